@@ -1,0 +1,31 @@
+//! Information criteria.
+
+/// Akaike's (1973) information criterion.
+pub fn aic(nll: f64, parameters: usize) -> f64 {
+    2.0 * (nll + parameters as f64)
+}
+
+/// Each criterion's excess over the least.
+pub fn differences(criteria: &[f64]) -> Vec<f64> {
+    let least = criteria.iter().copied().fold(f64::INFINITY, f64::min);
+    criteria.iter().map(|criterion| criterion - least).collect()
+}
+
+/// Akaike weights: exp(−Δ/2), scaled to sum to one (Burnham & Anderson, 2002).
+pub fn weights(criteria: &[f64]) -> Vec<f64> {
+    let support: Vec<f64> =
+        differences(criteria).iter().map(|excess| (-excess / 2.0).exp()).collect();
+    let total: f64 = support.iter().sum();
+    support.iter().map(|share| share / total).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_depend_only_on_differences() {
+        assert_eq!(weights(&[600_000.0, 630_000.0]), [1.0, 0.0]);
+        assert!((weights(&[aic(10.0, 2), aic(10.0 + 3f64.ln(), 2)])[0] - 0.75).abs() < 1e-12);
+    }
+}

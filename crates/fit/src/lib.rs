@@ -1,0 +1,19 @@
+//! Maximum likelihood, AIC and psychometric curves for any observer.
+
+pub mod bootstrap;
+pub mod criteria;
+mod data;
+mod error;
+mod estimate;
+mod likelihood;
+mod optimise;
+mod problem;
+pub mod psychometric;
+mod search;
+pub mod stats;
+
+pub use data::{Dataset, Responses, Tally};
+pub use error::FitError;
+pub use estimate::{Estimate, Fit, Standing};
+pub use likelihood::with_lapse;
+pub use problem::Problem;

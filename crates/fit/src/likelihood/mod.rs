@@ -1,0 +1,59 @@
+//! From a model's probabilities to the likelihood of responses, in the same way for every model.
+
+pub(crate) mod choices;
+
+use noisy_newton_observer::probability::logistic;
+
+use crate::Responses;
+use crate::optimise::Curvature;
+
+/// The probability of "yes" from an observer who tosses a coin on a share `lapse` of trials.
+pub fn with_lapse(log_odds: f64, lapse: f64) -> f64 {
+    lapse / 2.0 + (1.0 - lapse) * logistic(log_odds)
+}
+
+/// How each stimulus's probability changes with one of the model's parameters.
+pub(crate) struct Slopes {
+    /// The parameter's place in the [`Curvature`].
+    pub slot: usize,
+    pub per_stimulus: Vec<f64>,
+}
+
+impl Responses {
+    /// The negative log likelihood of each stimulus's responses. `own` starts with the lapse rate.
+    pub(crate) fn nlls(&self, log_odds: &[f64], own: &[f64]) -> Vec<f64> {
+        match self {
+            Self::Choices(tallies) => tallies
+                .iter()
+                .zip(log_odds)
+                .map(|(&tally, &log_odds)| choices::nll(tally, log_odds, own[0]))
+                .collect(),
+        }
+    }
+
+    /// Adds the gradient and information. `own_slots` gives the places of `own`, where they are free.
+    pub(crate) fn add_curvature(
+        &self,
+        log_odds: &[f64],
+        slopes: &[Slopes],
+        own: &[f64],
+        own_slots: &[Option<usize>],
+        curvature: &mut Curvature,
+    ) {
+        match self {
+            Self::Choices(tallies) => {
+                for (index, (&tally, &log_odds)) in tallies.iter().zip(log_odds).enumerate() {
+                    let slopes =
+                        slopes.iter().map(|slopes| (slopes.slot, slopes.per_stimulus[index]));
+                    choices::add_curvature(
+                        tally,
+                        log_odds,
+                        slopes,
+                        (own[0], own_slots[0]),
+                        curvature,
+                    );
+                }
+            }
+        }
+    }
+}

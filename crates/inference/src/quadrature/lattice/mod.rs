@@ -1,0 +1,119 @@
+//! The fast rule: all four velocities on one lattice, so that each factor is tabulated only once.
+//!
+//! With lattice step h, write u_b = jh, Δ = u_a − u_b = ih, v_a = kh and δ = v_b − v_a = mh. Given
+//! i, j and m, μ runs from 0 to 1 as k runs from j − m to j + i, and is ½ midway. So if μ is
+//! uniform, its integral is a difference of running sums over k, and three dimensions remain.
+//! The step shrinks until two lattices agree.
+
+mod stencil;
+mod sum;
+mod table;
+
+use std::cell::RefCell;
+
+use noisy_newton_perception::{Component, Interval, Shape};
+
+use self::stencil::TAPS;
+use self::sum::{Lattice, Masses, Scratch};
+use self::table::Table;
+use super::peak::Peak;
+use super::term::{Factor, Term, support};
+use crate::Posterior;
+
+/// The first step, in standard deviations of the narrowest factor.
+const FIRST_STEP: f64 = 0.75;
+/// On the first lattice, the most that the tilt may change a factor's log over one step.
+const FIRST_TILT: f64 = 1.0;
+/// Each lattice's step relative to the one before.
+const REFINEMENT: f64 = 0.77;
+/// The first lattice leaves out what is this far below the peak in log density.
+const FIRST_SLACK: f64 = 10.5;
+/// Each lattice reaches this much further, so that agreement vouches for the windows too.
+const SLACK_GROWTH: f64 = 1.25;
+/// How closely two lattices must agree in P(m_a > m_b).
+const P_TOLERANCE: f64 = 4e-5;
+/// How closely two lattices must agree in log evidence.
+const EVIDENCE_TOLERANCE: f64 = 3e-4;
+
+thread_local! {
+    /// Reused between displays, because allocating would take as long as integrating.
+    static BUFFERS: RefCell<([Table; 4], Scratch)> = RefCell::default();
+}
+
+/// The integral, or `None` if the term lacks the structure or would need too fine a lattice.
+pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
+    let masses = exploitable(term)?;
+    let steps = (0..4).map(|j| {
+        let spread = term.factors[j].variance(peak.velocities[j]).sqrt();
+        1.0 / (1.0 / (FIRST_STEP * spread)).hypot(peak.tilt[j] / FIRST_TILT)
+    });
+    let mut step = steps.fold(f64::INFINITY, f64::min);
+    let mut slack = FIRST_SLACK;
+    let mut coarser: Option<Posterior> = None;
+    for _ in 0..16 {
+        let posterior = on_lattice(term, peak, masses, step, slack)?;
+        if coarser.is_some_and(|coarser| agree(coarser, posterior)) {
+            return Some(posterior);
+        }
+        coarser = Some(posterior);
+        step *= REFINEMENT;
+        slack += SLACK_GROWTH;
+    }
+    None
+}
+
+fn exploitable(term: &Term) -> Option<Masses> {
+    let smooth = |factor: &Factor| factor.density().is_some_and(|d| d.shape() == Shape::Smooth);
+    let flat = |prior: &Component| match prior {
+        Component::Atom(_) => true,
+        Component::Density(density) => density.shape() == Shape::Flat,
+    };
+    if !(term.factors[..2].iter().all(smooth) && flat(term.restitution) && flat(term.mass_share)) {
+        return None;
+    }
+    match support(term.mass_share) {
+        Interval { lo: 0.0, hi: 1.0 } => Some(Masses::Uniform),
+        Interval { lo: 0.5, hi: 0.5 } => Some(Masses::Equal),
+        _ => None,
+    }
+}
+
+fn agree(coarse: Posterior, fine: Posterior) -> bool {
+    (coarse.log_evidence() - fine.log_evidence()).abs() < EVIDENCE_TOLERANCE
+        && (coarse.p_heavier() - fine.p_heavier()).abs() < P_TOLERANCE
+}
+
+fn on_lattice(
+    term: &Term,
+    peak: &Peak,
+    masses: Masses,
+    step: f64,
+    slack: f64,
+) -> Option<Posterior> {
+    let windows = term.windows(peak.drop + slack, TAPS as f64 * step);
+    let [u_a, u_b, v_a, v_b] = peak.velocities;
+    BUFFERS.with_borrow_mut(|(tables, scratch)| {
+        // No possible collision has a negative tilt, so the tilted factors bound the integrand.
+        // They peak where it does, even in a far tail, and so give much tighter windows.
+        let mut bound = 0.0;
+        for (j, table) in tables.iter_mut().enumerate() {
+            bound += table.fill_logs(&term.factors[j], windows[j], step, peak.tilt[j])?;
+        }
+        let reach = (bound - peak.log_value).max(0.0) + slack;
+        let mut log_scale = 0.0;
+        for table in tables.iter_mut() {
+            log_scale += table.finish(reach)?;
+        }
+        let lattice = Lattice {
+            tables,
+            masses,
+            restitution: support(term.restitution),
+            negligible: (peak.log_value - log_scale - slack).exp(),
+            sum_from_right: v_a + v_b < u_a + u_b,
+        };
+        let [lighter, heavier] = lattice.sum(scratch)?;
+        // Stencils have negative weights, so an answer that is all but impossible can sum below zero.
+        let log = |sum: f64| (sum.max(0.0) * step * step).ln() + log_scale;
+        Some(Posterior { log_heavier: log(heavier), log_lighter: log(lighter) })
+    })
+}

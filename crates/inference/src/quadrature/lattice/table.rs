@@ -1,0 +1,115 @@
+//! One velocity's factor, tabulated at the nodes of the lattice.
+
+use std::ops::Range;
+
+use noisy_newton_perception::Interval;
+use noisy_newton_perception::math::exponentiate_relative;
+
+use super::sum::LANES;
+use crate::quadrature::term::Factor;
+
+/// A table with more nodes than this is not worth building.
+const MOST_NODES: f64 = 20_000.0;
+/// The widest range of logs in one table that keeps products of four from underflowing.
+const MOST_LOG_RANGE: f64 = 300.0;
+/// Where the factor is probed on each side of zero, in steps.
+const PROBE: f64 = 0.02;
+const PROBES: [f64; 7] = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0];
+
+/// A factor at consecutive nodes.
+#[derive(Default)]
+pub struct Table {
+    pub nodes: Range<i64>,
+    /// One value per node, then [`LANES`] zeros, so that a block can start at any node.
+    values: Vec<f64>,
+    velocities: Vec<f64>,
+    /// The tilt per step, and the greatest tilted log.
+    tilt: f64,
+    tilted_top: f64,
+    around_zero: [f64; 7],
+}
+
+impl Table {
+    /// Tabulates the factor's log. Returns the greatest of log + `tilt` × velocity.
+    pub fn fill_logs(
+        &mut self,
+        factor: &Factor,
+        window: Interval,
+        step: f64,
+        tilt: f64,
+    ) -> Option<f64> {
+        let span = window.scaled(1.0 / step);
+        if !((2.0..MOST_NODES).contains(&span.width()) && span.lo.abs() < 1e8) {
+            return None;
+        }
+        self.nodes = span.lo as i64 - 1..span.hi as i64 + 2;
+        let count = self.len();
+        self.velocities.clear();
+        self.velocities
+            .extend((self.nodes.start as i32..self.nodes.end as i32).map(|n| f64::from(n) * step));
+        self.velocities.extend(PROBES.map(|probe| probe * PROBE * step));
+        self.values.clear();
+        self.values.resize(self.velocities.len(), 0.0);
+        factor.add_logs(&self.velocities, &mut self.values);
+        self.around_zero.copy_from_slice(&self.values[count..]);
+        self.values.truncate(count);
+        self.tilt = tilt;
+        self.tilted_top =
+            self.tilted().fold(f64::NEG_INFINITY, |top, x| if x > top { x } else { top });
+        Some(self.tilted_top)
+    }
+
+    fn tilted(&self) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator {
+        self.values.iter().zip(&self.velocities).map(|(log, velocity)| log + self.tilt * velocity)
+    }
+
+    /// Keeps the nodes whose tilted log is within `reach` of the greatest, and turns logs into
+    /// values. Returns the log of their unit.
+    pub fn finish(&mut self, reach: f64) -> Option<f64> {
+        let matters = |log: f64| log > self.tilted_top - reach;
+        let (first, last) = (self.tilted().position(matters)?, self.tilted().rposition(matters)?);
+        if (self.tilt * (self.velocities[last] - self.velocities[first])).abs() + reach
+            > MOST_LOG_RANGE
+        {
+            return None;
+        }
+        self.values.truncate(last + 1);
+        self.values.drain(..first);
+        self.nodes = self.nodes.start + first as i64..self.nodes.start + last as i64 + 1;
+        let log_scale = exponentiate_relative(&mut self.values);
+        self.correct_kink();
+        self.values.extend([0.0; LANES]);
+        Some(log_scale)
+    }
+
+    /// The Weber transform's second derivative jumps at zero. This cancels the leading error that
+    /// such a jump causes in a lattice sum: by Euler-Maclaurin, 1/720 of the jump in the summand's
+    /// third derivative. For a smooth factor it changes nothing.
+    fn correct_kink(&mut self) {
+        let Ok(before) = usize::try_from(-1 - self.nodes.start) else { return };
+        let Some([left, middle, right]) = self.values.get_mut(before..before + 3) else { return };
+        let [l3, l2, l1, zero, r1, r2, r3] = self.around_zero;
+        let second = (-5.0 * (r1 - l1) + 4.0 * (r2 - l2) - (r3 - l3)) / PROBE.powi(2);
+        let third = (-2.0 * zero + 3.0 * (r1 + l1) - 3.0 * (r2 + l2) + (r3 + l3)) / PROBE.powi(3);
+        let slope = (r1 - l1) / (2.0 * PROBE);
+        let shift = *middle * second / 480.0;
+        *middle *= 1.0 - (third + 3.0 * slope * second) / 720.0;
+        *left += shift;
+        *right -= shift;
+    }
+
+    pub fn len(&self) -> usize {
+        (self.nodes.end - self.nodes.start) as usize
+    }
+
+    /// The shifts at which `other` overlaps this table.
+    pub fn shifts_to(&self, other: &Self) -> Range<i64> {
+        other.nodes.start - self.nodes.end + 1..other.nodes.end - self.nodes.start
+    }
+
+    /// The values from `node` on, with their trailing zeros.
+    #[inline(always)]
+    pub fn from(&self, node: i64) -> &[f64] {
+        &self.values[(node - self.nodes.start) as usize..]
+    }
+}

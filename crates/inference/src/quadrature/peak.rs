@@ -1,0 +1,148 @@
+//! Finds the collision that best explains a display, so that nodes can go where the integrand is.
+//!
+//! The search need not be exact. Any possible collision bounds the peak from below, and a loose
+//! bound only widens the windows that are derived from it.
+
+use noisy_newton_physics::{Collision, Velocities};
+
+use super::Unresolved;
+use super::term::{Factor, Term, support};
+
+/// Stands in for the infinite variance of an occluded final velocity.
+const FLAT_VARIANCE: f64 = 1e14;
+/// A gain in log density too small to be worth another step.
+const NEGLIGIBLE_GAIN: f64 = 0.2;
+
+/// A possible collision at or near the integrand's maximum.
+pub struct Peak {
+    pub velocities: [f64; 4],
+    /// How far the log of the factors' product is below the sum of their ceilings here.
+    pub drop: f64,
+    /// The sum of the factors' logs here.
+    pub log_value: f64,
+    /// A vector whose dot product with the velocities is negative for no possible collision, and
+    /// which about cancels the factors' log slopes here. It is zero unless the peak is at a limit.
+    pub tilt: [f64; 4],
+}
+
+impl Peak {
+    /// Gauss-Newton steps, each projected onto the collisions that the priors allow.
+    pub fn find(term: &Term) -> Result<Self, Unresolved> {
+        let centres = term.factors.map(|factor| factor.centre());
+        let variances = std::array::from_fn(|j| term.factors[j].variance(centres[j]));
+        let (start, mut tilt) = project(term, centres, variances);
+        let mut best = Local::at(term, start);
+        for _ in 0..50 {
+            if best.unconstrained_gain() < NEGLIGIBLE_GAIN {
+                break;
+            }
+            let free =
+                std::array::from_fn(|j| best.velocities[j] + best.slopes[j] * best.variances[j]);
+            let target;
+            (target, tilt) = project(term, free, best.variances);
+            let Some(better) = best.improved(term, target) else { break };
+            let gain = better.log_value - best.log_value;
+            best = better;
+            if gain < NEGLIGIBLE_GAIN {
+                break;
+            }
+        }
+        let ceiling: f64 = term.factors.iter().map(|factor| factor.ceiling).sum();
+        let Local { velocities, log_value, .. } = best;
+        let drop = (ceiling - log_value).max(0.0);
+        if log_value.is_finite() {
+            Ok(Self { velocities, drop, log_value, tilt })
+        } else {
+            Err(Unresolved)
+        }
+    }
+}
+
+/// A Gaussian approximation of the factors about one collision.
+struct Local {
+    velocities: [f64; 4],
+    log_value: f64,
+    slopes: [f64; 4],
+    variances: [f64; 4],
+}
+
+impl Local {
+    fn at(term: &Term, velocities: [f64; 4]) -> Self {
+        let variances =
+            std::array::from_fn(|j| term.factors[j].variance(velocities[j]).min(FLAT_VARIANCE));
+        let probes: [_; 4] =
+            std::array::from_fn(|j| probe(&term.factors[j], velocities[j], variances[j]));
+        let log_value = probes.iter().map(|(log, _)| log).sum();
+        Self { velocities, log_value, slopes: probes.map(|(_, slope)| slope), variances }
+    }
+
+    fn unconstrained_gain(&self) -> f64 {
+        (0..4).map(|j| self.slopes[j].powi(2) * self.variances[j] / 2.0).sum()
+    }
+
+    /// Possible collisions form a convex set, so every shortened step is possible too.
+    fn improved(&self, term: &Term, to: [f64; 4]) -> Option<Self> {
+        let from = self.velocities;
+        [1.0, 0.4, 0.1, 0.02]
+            .into_iter()
+            .map(|length| {
+                Self::at(term, std::array::from_fn(|j| from[j] + length * (to[j] - from[j])))
+            })
+            .find(|step| step.log_value > self.log_value)
+    }
+}
+
+/// A factor's log and its slope.
+fn probe(factor: &Factor, velocity: f64, variance: f64) -> (f64, f64) {
+    let step = 1e-3 * variance.sqrt();
+    let mut logs = [0.0; 2];
+    factor.add_logs(&[velocity, velocity + step], &mut logs);
+    let slope = (logs[1] - logs[0]) / step;
+    (logs[0], if slope.is_finite() { slope } else { 0.0 })
+}
+
+/// The possible collision nearest to `point`, where each velocity's distance is scaled by its
+/// variance: Hildreth's (1957) method for the linear limits on e and μ. Also returns the tilt.
+fn project(term: &Term, mut point: [f64; 4], variances: [f64; 4]) -> ([f64; 4], [f64; 4]) {
+    let (e, mu) = (support(term.restitution), support(term.mass_share));
+    // Each normal n demands n · point ≥ 0, from δ = eΔ and v_b − u_b = μ(Δ + δ).
+    let normals = [
+        [1.0, -1.0, 0.0, 0.0],
+        [-e.lo, e.lo, -1.0, 1.0],
+        [e.hi, -e.hi, 1.0, -1.0],
+        [-mu.lo, mu.lo - 1.0, mu.lo, 1.0 - mu.lo],
+        [mu.hi, 1.0 - mu.hi, -mu.hi, mu.hi - 1.0],
+    ];
+    let variances = variances.map(|variance| variance.min(FLAT_VARIANCE));
+    let finest = variances.iter().filter(|&&v| v > 0.0).fold(f64::INFINITY, |a, &b| a.min(b));
+    let mut multipliers = [0.0; 5];
+    for _ in 0..500 {
+        let mut moved: f64 = 0.0;
+        for (normal, multiplier) in normals.iter().zip(&mut multipliers) {
+            let room: f64 = (0..4).map(|j| normal[j] * point[j]).sum();
+            let give: f64 = (0..4).map(|j| normal[j] * normal[j] * variances[j]).sum();
+            if give > 0.0 && (room < 0.0 || *multiplier > 0.0) {
+                let change = (-room / give).max(-*multiplier);
+                *multiplier += change;
+                (0..4).for_each(|j| point[j] += change * normal[j] * variances[j]);
+                moved = moved.max(change.abs() * give);
+            }
+        }
+        if moved * moved < 1e-3 * finest {
+            break;
+        }
+    }
+    // The sweeps only approach the limits; rebuilding the collision meets them exactly.
+    let mut near = Velocities::from(point);
+    match term.factors[0].atom() {
+        Some(_) => near.u_b = near.u_b.min(near.u_a),
+        None => near.u_a = near.u_a.max(near.u_b),
+    }
+    let restitution = e.nearest(near.parting_speed() / near.closing_speed());
+    let exchanged = (1.0 + restitution) * near.closing_speed();
+    let mass_share = mu.nearest(0.5 + near.heavier_margin() / (2.0 * exchanged));
+    let collision = Collision { u_a: near.u_a, u_b: near.u_b, mass_share, restitution };
+    let tilt =
+        std::array::from_fn(|j| normals.iter().zip(multipliers).map(|(n, m)| n[j] * m).sum());
+    (collision.velocities().into(), tilt)
+}
