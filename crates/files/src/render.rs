@@ -1,0 +1,100 @@
+//! Tables as text: aligned for a person, or CSV or JSON for a program.
+
+use std::path::Path;
+
+use comfy_table::{CellAlignment, presets};
+use noisy_newton_tables::{Cell, Column, PARTICIPANT, Table, TableError};
+use polars::prelude::{CsvWriter, DataFrame, PolarsResult, SerWriter};
+use serde_json::Value;
+
+/// How a table is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Aligned columns, with numbers rounded for reading.
+    Table,
+    /// Comma-separated values, at full precision.
+    Csv,
+    /// An array with an object per row, at full precision.
+    Json,
+}
+
+impl Format {
+    /// The format that a file's extension asks for.
+    pub fn of_path(path: &Path) -> Self {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "json" => Self::Json,
+            _ => Self::Csv,
+        }
+    }
+}
+
+/// The table's bytes in `format`.
+pub fn render(table: &Table, format: Format) -> Result<Vec<u8>, TableError> {
+    match format {
+        Format::Table => Ok(aligned(table).into_bytes()),
+        Format::Csv => csv(table).map_err(|error| TableError::new("writing CSV", error)),
+        Format::Json => Ok(json(table).into_bytes()),
+    }
+}
+
+fn aligned(table: &Table) -> String {
+    // A terminal would obey control characters in a user's text.
+    let readable = |cell: &Cell| cell.readable().replace(char::is_control, " ");
+    let mut text = comfy_table::Table::new();
+    text.load_preset(presets::NOTHING)
+        .set_header(table.columns().map(|column| readable(&column.name.as_str().into())));
+    text.add_rows((0..table.len()).map(|row| table.row(row).map(readable).collect::<Vec<_>>()));
+    for (shown, column) in text.column_iter_mut().zip(table.columns()) {
+        shown.set_padding((0, 2));
+        if is_numeric(column) {
+            shown.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    text.trim_fmt() + "\n"
+}
+
+fn csv(table: &Table) -> PolarsResult<Vec<u8>> {
+    let text = |cell: &Cell| (*cell != Cell::Empty).then(|| cell.to_string());
+    let columns = table.columns().map(|column| {
+        polars::prelude::Column::new(
+            column.name.as_str().into(),
+            column.cells.iter().map(text).collect::<Vec<_>>(),
+        )
+    });
+    let mut bytes = Vec::new();
+    CsvWriter::new(&mut bytes).finish(&mut DataFrame::new(table.len(), columns.collect())?)?;
+    Ok(bytes)
+}
+
+/// Whether every cell is a number, spelled as JSON would: so `007` makes a column text.
+fn is_numeric(column: &Column) -> bool {
+    let numeric = |cell: &Cell| match cell {
+        Cell::Text(text) => {
+            !column.name.eq_ignore_ascii_case(PARTICIPANT)
+                && text.trim().parse::<serde_json::Number>().is_ok()
+        }
+        _ => true,
+    };
+    column.cells.iter().all(numeric)
+}
+
+fn json(table: &Table) -> String {
+    let columns: Vec<(&Column, bool)> =
+        table.columns().map(|column| (column, is_numeric(column))).collect();
+    let value = |cell: &Cell, numeric: bool| match cell {
+        Cell::Empty => Value::Null,
+        Cell::Text(text) if !numeric => Value::from(&**text),
+        _ => cell
+            .to_string()
+            .trim()
+            .parse()
+            .map_or_else(|_| Value::from(cell.to_string()), Value::Number),
+    };
+    let object = |row: usize| {
+        let fields = columns
+            .iter()
+            .map(|(column, numeric)| (column.name.clone(), value(&column.cells[row], *numeric)));
+        Value::Object(fields.collect()).to_string()
+    };
+    format!("[\n{}\n]\n", (0..table.len()).map(object).collect::<Vec<_>>().join(",\n"))
+}

@@ -1,0 +1,111 @@
+//! What each command does: gather its input, call one analysis, and hand over the table.
+
+use noisy_newton_experiments::{Reproduction, Request, designs};
+use noisy_newton_observer::LAPSE;
+use noisy_newton_study::{self as study, Axis, CurveOptions, Monitor, Session};
+use noisy_newton_tables::Table;
+
+use super::args::{Command, Common, CurveAxis, Psychometric};
+use super::output::Destination;
+use super::progress::Terminal;
+use super::{Result, catalogue};
+
+pub fn execute(command: &Command, common: &Common, terminal: Terminal) -> Result<()> {
+    let destination = Destination::new(command, common)?;
+    let table = analyse(
+        command,
+        common,
+        Session { task: common.task.unwrap_or_default(), seed: common.seed, monitor: &terminal },
+    )?;
+    drop(terminal);
+    destination.write(&table)
+}
+
+fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table> {
+    Ok(match command {
+        Command::Reproduce { only, check } => {
+            let folder = common.out.clone().unwrap_or_else(|| ".".into());
+            reproduce(
+                &Request { only: only.clone(), folder, seed: common.seed },
+                *check,
+                session.monitor,
+            )?
+        }
+        Command::Models => catalogue::models(common.task)?,
+        Command::Predict { input, model } => {
+            let model = model.resolve(session.task)?;
+            study::predict(input.read()?, &model, session)?
+        }
+        Command::Simulate { design, participants, model } => {
+            let design = designs::load(design)?;
+            if let Some(task) = common.task.filter(|&task| task != design.task) {
+                return Err(
+                    format!("--task {task}: the design is of the {} task", design.task).into()
+                );
+            }
+            study::simulate(
+                &design,
+                &model.resolve(design.task)?,
+                participants.unwrap_or(design.participants),
+                session,
+            )?
+        }
+        Command::Fit { trials, model } => {
+            let model = model.resolve(session.task)?;
+            study::fit(&mut trials.read(session)?, &model, &trials.by, session)?
+        }
+        Command::Compare { trials, models, settings } => {
+            let models = match models {
+                Some(list) => noisy_newton_models::parse_list(list)
+                    .map_err(|error| format!("--models: {error}"))?,
+                None => noisy_newton_models::for_task(session.task),
+            };
+            let models = settings.apply(models, session.task)?;
+            study::compare(&mut trials.read(session)?, &models, &trials.by, session)?
+        }
+        Command::Psychometric(args) => psychometric(args, session)?,
+    })
+}
+
+fn reproduce(request: &Request, check: bool, monitor: &dyn Monitor) -> Result<Table> {
+    let reproduction = Reproduction::run(request, monitor)?;
+    if check {
+        reproduction.check()?;
+        monitor.note("the saved results are current");
+    } else {
+        reproduction.save(monitor)?;
+        monitor
+            .note(&format!("the figures and the ledger are in {}", reproduction.page().display()));
+    }
+    Ok(reproduction.counts().clone())
+}
+
+fn psychometric(args: &Psychometric, session: Session) -> Result<Table> {
+    let mut options = CurveOptions {
+        by: args.by.clone(),
+        bootstrap: args.bootstrap,
+        ..CurveOptions::new(&args.x)
+    };
+    options.axis = match args.axis {
+        None => options.axis,
+        Some(CurveAxis::Linear) => Axis::Linear,
+        Some(CurveAxis::Log) => Axis::Log,
+    };
+    let fixed = args
+        .values
+        .set
+        .iter()
+        .map(|(name, value)| ("--set", name, [value.parse().unwrap_or(f64::NAN); 2]));
+    for (flag, name, range) in
+        fixed.chain(args.values.bound.iter().map(|(name, range)| ("--bound", name, *range)))
+    {
+        if name != LAPSE || !range.iter().all(|end| (0.0..1.0).contains(end)) {
+            return Err(format!(
+                "{flag} {name}: a curve's only setting is lapse, from 0 to less than 1"
+            )
+            .into());
+        }
+        options.lapse = range;
+    }
+    Ok(study::psychometric(args.input.read()?, &options, session)?)
+}

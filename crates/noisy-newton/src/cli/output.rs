@@ -1,0 +1,71 @@
+//! Where a result goes, and in what format.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use noisy_newton_files::{Format, Staging, render};
+use noisy_newton_tables::Table;
+
+use super::Result;
+use super::args::{Command, Common, OutputFormat};
+
+pub struct Destination {
+    file: Option<PathBuf>,
+    format: Format,
+}
+
+impl Destination {
+    /// Checks the destination before any work is done.
+    pub fn new(command: &Command, common: &Common) -> Result<Self> {
+        let is_reproduction = matches!(command, Command::Reproduce { .. });
+        let file = common.out.clone().filter(|_| !is_reproduction);
+        if let Some(file) = &file {
+            let same = |input: &&Path| {
+                input
+                    .canonicalize()
+                    .is_ok_and(|input| file.canonicalize().is_ok_and(|file| file == input))
+            };
+            if file.is_dir() || command.inputs().iter().any(same) {
+                return Err(format!(
+                    "--out {}: that is a folder or an input; name a new file",
+                    file.display()
+                )
+                .into());
+            }
+        }
+        let format = match (common.format, &file) {
+            (Some(OutputFormat::Table), _) => Format::Table,
+            (Some(OutputFormat::Csv), _) => Format::Csv,
+            (Some(OutputFormat::Json), _) => Format::Json,
+            (None, Some(file)) => Format::of_path(file),
+            (None, None) if is_reproduction || std::io::stdout().is_terminal() => Format::Table,
+            (None, None) => Format::Csv,
+        };
+        Ok(Self { file, format })
+    }
+
+    pub fn write(&self, table: &Table) -> Result<()> {
+        let bytes = render(table, self.format)?;
+        match &self.file {
+            Some(file) => Ok(Staging::replace(file, &bytes)?),
+            None => match std::io::stdout().write_all(&bytes) {
+                // A reader such as `head` may stop early.
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                written => Ok(written?),
+            },
+        }
+    }
+}
+
+impl Command {
+    fn inputs(&self) -> Vec<&Path> {
+        let input = match self {
+            Self::Reproduce { .. } | Self::Models => return Vec::new(),
+            Self::Simulate { design, .. } => return vec![Path::new(design)],
+            Self::Predict { input, .. } => input,
+            Self::Fit { trials, .. } | Self::Compare { trials, .. } => &trials.input,
+            Self::Psychometric(args) => &args.input,
+        };
+        input.files.iter().map(PathBuf::as_path).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! Bayesian models of how people judge colliding objects.
+//!
+//! This crate gathers the layers under one name, and holds the command, [`run`].
+//!
+//! ```
+//! use noisy_newton::observer::Task;
+//! use noisy_newton::study::{Session, Trials, compare, simulate};
+//! use noisy_newton::{experiments::designs, models};
+//!
+//! let session = Session::silent(Task::Mass, 1);
+//! let design = designs::load("sanborn-2013/mass-2")?;
+//! let simulated = simulate(&design, &models::parse("heuristic")?, 3, session)?;
+//!
+//! let rivals = models::parse_list("direct-perception,heuristic")?;
+//! let ranking = compare(&mut Trials::new(simulated, false, session)?, &rivals, &[], session)?;
+//! assert_eq!(ranking.require("model")?.cells[0].to_string(), "heuristic");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cli;
+
+pub use cli::run;
+pub use noisy_newton_experiments as experiments;
+pub use noisy_newton_files as files;
+pub use noisy_newton_fit as fit;
+pub use noisy_newton_inference as inference;
+pub use noisy_newton_models as models;
+pub use noisy_newton_observer as observer;
+pub use noisy_newton_observer::physics;
+pub use noisy_newton_perception as perception;
+pub use noisy_newton_study as study;
+pub use noisy_newton_tables as tables;

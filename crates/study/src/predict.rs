@@ -1,0 +1,80 @@
+//! A model's predictions for a table of displays.
+
+use noisy_newton_fit::with_lapse;
+use noisy_newton_observer::{Declined, Model, Stimulus, merge_identical};
+use noisy_newton_tables::{self as tables, Table, TableError};
+
+use crate::{Session, StudyError};
+
+/// Stimuli per batch: enough to keep every thread busy, and few enough for progress to show.
+const BATCH: usize = 4096;
+
+/// The probability of a yes after lapses, and the log evidence if the model has one.
+type Predicted = Result<(f64, Option<f64>), Declined>;
+
+fn outcomes(
+    model: &Model,
+    stimuli: impl IntoIterator<Item = Stimulus>,
+    session: Session,
+) -> Result<Vec<Predicted>, StudyError> {
+    let (distinct, places) = merge_identical(stimuli);
+    let prepared = model.prepare(session.task, &distinct, session.seed)?;
+    session.monitor.begin("predicting", distinct.len());
+    let mut predicted: Vec<Predicted> = Vec::with_capacity(distinct.len());
+    for batch in distinct.chunks(BATCH) {
+        let outcomes = prepared.predict(batch, &prepared.values())?.into_iter();
+        predicted.extend(outcomes.map(|outcome| {
+            outcome.map(|p| (with_lapse(p.log_odds, prepared.lapse()), p.log_evidence))
+        }));
+        session.monitor.advance(batch.len());
+    }
+    Ok(places.into_iter().map(|place| predicted[place]).collect())
+}
+
+/// The probability of a yes for each stimulus, lapses included. A declined stimulus is an error.
+pub fn probabilities(
+    model: &Model,
+    stimuli: impl IntoIterator<Item = Stimulus>,
+    session: Session,
+) -> Result<Vec<f64>, StudyError> {
+    let declined =
+        |reason| StudyError::Request(format!("{} cannot answer a display: {reason}", model.label));
+    outcomes(model, stimuli, session)?
+        .into_iter()
+        .map(|outcome| Ok(outcome.map_err(declined)?.0))
+        .collect()
+}
+
+/// `table` with two more columns: `p`, the probability of "a is heavier" or "causal", and
+/// `log_evidence`. Both are empty where the model declines a display, and the monitor is told why.
+pub fn predict(mut table: Table, model: &Model, session: Session) -> Result<Table, StudyError> {
+    if table.is_empty() {
+        return Err(TableError::new(table.source(), "there are no rows to predict").into());
+    }
+    let predicted =
+        outcomes(model, tables::scenes(&table)?.iter().map(|scene| scene.stimulus), session)?;
+    let mut declined =
+        predicted.iter().enumerate().filter_map(|(row, outcome)| Some((row, outcome.err()?)));
+    if let Some((row, reason)) = declined.next() {
+        let (place, count) = (table.place(row), declined.count() + 1);
+        session.monitor.note(&format!(
+            "{} has no prediction for {count} row(s); the first is {place}: {reason}",
+            model.label
+        ));
+    }
+    for name in model
+        .names(session.task)?
+        .iter()
+        .filter(|name| table.find(name).is_some() && !model.has_setting(name))
+    {
+        session.monitor.note(&format!(
+            "the column '{name}' does not set the model's {name}; use --set {name}=VALUE"
+        ));
+    }
+    table.add("p", predicted.iter().map(|outcome| outcome.ok().map(|(p, _)| p).into()));
+    table.add(
+        "log_evidence",
+        predicted.iter().map(|outcome| outcome.ok().and_then(|(_, evidence)| evidence).into()),
+    );
+    Ok(table)
+}

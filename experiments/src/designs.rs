@@ -1,0 +1,24 @@
+//! The designs of the published experiments.
+
+use noisy_newton_study::{Design, StudyError};
+
+/// Each built-in design's name and TOML text.
+pub const BUILT_IN: [(&str, &str); 2] = [
+    ("sanborn-2013/mass-1", include_str!("../designs/sanborn-2013/mass-1.toml")),
+    ("sanborn-2013/mass-2", include_str!("../designs/sanborn-2013/mass-2.toml")),
+];
+
+/// The built-in design called `name`, or else the design in the file at that path.
+pub fn load(name: &str) -> Result<Design, StudyError> {
+    if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) {
+        return Design::parse(name, text);
+    }
+    let text = std::fs::read_to_string(name).map_err(|error| {
+        let known = BUILT_IN.map(|(known, _)| known).join(", ");
+        StudyError::Design {
+            name: name.into(),
+            problem: format!("{error}; the built-in designs are {known}"),
+        }
+    })?;
+    Design::parse(name, &text)
+}

@@ -1,0 +1,29 @@
+//! Sanborn, Mansinghka & Griffiths (2013): "Reconciling intuitive physics and Newtonian mechanics
+//! for colliding objects".
+
+mod diagrams;
+mod mass;
+mod parameter_sets;
+
+use crate::part::Part;
+
+pub const PARTS: &[Part] = &[
+    Part { id: "sanborn-2013/diagrams", figures: &["figure-01a", "figure-02"], run: diagrams::run },
+    Part { id: "sanborn-2013/restitution", figures: &["figure-03"], run: mass::restitution::run },
+    Part { id: "sanborn-2013/bias", figures: &["figure-05", "figure-07"], run: mass::bias::run },
+    Part {
+        id: "sanborn-2013/shrinkage",
+        figures: &["figure-04", "figure-06"],
+        run: mass::shrinkage::run,
+    },
+    Part {
+        id: "sanborn-2013/occlusion-training",
+        figures: &["figure-08"],
+        run: mass::occlusion_training::run,
+    },
+    Part { id: "sanborn-2013/final-speeds", figures: &["figure-14"], run: mass::final_speeds::run },
+    Part { id: "sanborn-2013/maximising", figures: &[], run: mass::maximising::run },
+    Part { id: "sanborn-2013/mass-robustness", figures: &[], run: mass::robustness::run },
+    Part { id: "sanborn-2013/mass-people", figures: &[], run: mass::people::run },
+    Part { id: "sanborn-2013/mass-fits", figures: &[], run: mass::fits::run },
+];
