@@ -7,9 +7,9 @@ use noisy_newton_inference::{
 };
 use noisy_newton_observer::probability::{logistic, normal_density};
 use noisy_newton_observer::{Model, Stimulus, Stream, Task, stream};
-use noisy_newton_perception::Prior;
 use noisy_newton_perception::noise::Additive;
 use noisy_newton_perception::prior::{Gaussian, Laplace, Uniform};
+use noisy_newton_perception::{Interval, Noise, Prior};
 use noisy_newton_physics::Velocities;
 use rand::RngExt;
 use rayon::prelude::*;
@@ -82,6 +82,47 @@ fn the_two_rules_agree_across_the_parameter_range() {
             (beliefs.posterior(&seen).unwrap(), beliefs.posterior_by_nested_rule(&seen).unwrap());
         assert!((fast.p_heavier() - slow.p_heavier()).abs() < 1e-4, "{beliefs:?} {seen:?}");
         assert!((fast.log_evidence() - slow.log_evidence()).abs() < 1e-3, "{beliefs:?} {seen:?}");
+    });
+}
+
+/// A noise law that declares no skew, so that every lattice is checked by a finer one.
+#[derive(Debug)]
+struct Reticent(Arc<dyn Noise>);
+
+impl Noise for Reticent {
+    fn add_log_likelihoods(&self, observed: f64, truths: &[f64], sums: &mut [f64]) {
+        self.0.add_log_likelihoods(observed, truths, sums);
+    }
+
+    fn window(&self, observed: f64, drop: f64) -> Interval {
+        self.0.window(observed, drop)
+    }
+
+    /// Understating the spread makes those lattices finer still.
+    fn spread(&self, truth: f64) -> f64 {
+        0.7 * self.0.spread(truth)
+    }
+
+    fn observe(&self, truth: f64, z: f64) -> f64 {
+        self.0.observe(truth, z)
+    }
+}
+
+#[test]
+fn an_unchecked_first_lattice_is_within_tolerance() {
+    (0..4000).into_par_iter().for_each(|case| {
+        let mut rng = stream(5, &format!("case {case}"));
+        let mut within = |lo: f64, hi: f64| lo * (hi / lo).powf(rng.random());
+        let (sigma, k_v, w) = (within(0.5, 100.0), within(0.04, 0.25), within(0.03, 0.8));
+        let free = Beliefs::appendix_a(sigma, k_v, w, within(0.2, 3.0).min(1.0)).unwrap();
+        let beliefs = if case % 3 == 0 { free.with_equal_masses() } else { free };
+        let seen = all_seen(typical_display(&published(), &mut rng))
+            .map(|x| Some(beliefs.noise.observe(x?, rng.random_range(-2.0..2.0))));
+        let checked =
+            Beliefs { noise: Arc::new(Reticent(beliefs.noise.clone())), ..beliefs.clone() };
+        let (fast, exact) = (beliefs.posterior(&seen).unwrap(), checked.posterior(&seen).unwrap());
+        assert!((fast.p_heavier() - exact.p_heavier()).abs() < 7e-5, "{beliefs:?} {seen:?}");
+        assert!((fast.log_evidence() - exact.log_evidence()).abs() < 7e-4, "{beliefs:?} {seen:?}");
     });
 }
 

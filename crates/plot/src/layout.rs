@@ -20,7 +20,13 @@ impl Figure {
         let columns = self.columns.max(1);
         let width = panel_width * columns as f64;
         let legend_top = panel_height * self.panels.len().div_ceil(columns) as f64;
-        let legend = wrap(self.legend(), width - 20.0, |series| entry_width(series));
+        let entries = self.legend();
+        // A legend of several rows gives every entry the same width, so that its columns line up.
+        let widths = entries.iter().map(|series| entry_width(series));
+        let fits_one_row = widths.clone().sum::<f64>() <= width - 20.0;
+        let least_width = if fits_one_row { 0.0 } else { widths.fold(0.0, f64::max) };
+        let pitch = |series: &&Series| entry_width(series).max(least_width);
+        let legend = wrap(entries, width - 20.0, pitch);
         let small = Lettering::new(SMALL_TEXT, Anchor::Centre);
         let footnote =
             wrap(self.footnote.split_inclusive(' '), width - 20.0, |word| small.width(word));
@@ -36,12 +42,10 @@ impl Figure {
             }
             let middle = |row: usize| legend_top + ROW_HEIGHT * (row as f64 + 0.5);
             for (row, entries) in legend.iter().enumerate() {
-                let mut left =
-                    (width - entries.iter().map(|series| entry_width(series)).sum::<f64>()) / 2.0
-                        + 8.0;
+                let mut left = (width - legend[0].iter().map(pitch).sum::<f64>()) / 2.0 + 8.0;
                 for series in entries {
                     draw_entry(canvas, series, [left, middle(row)])?;
-                    left += entry_width(series);
+                    left += pitch(series);
                 }
             }
             (footnote.iter().zip(legend.len()..)).try_for_each(|(words, row)| {

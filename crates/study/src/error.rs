@@ -13,7 +13,7 @@ pub enum StudyError {
     #[error(transparent)]
     Model(#[from] ModelError),
     #[error("{place}: {model}: {cause}")]
-    Fit { place: String, model: String, cause: FitError },
+    Fit { place: String, model: String, cause: Box<FitError> },
     #[error("{name}: {problem}")]
     Design { name: String, problem: String },
     #[error("{0}")]

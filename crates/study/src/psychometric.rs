@@ -88,7 +88,7 @@ pub fn psychometric(
         let failed = |cause| StudyError::Fit {
             place: table.place(group.rows[0]),
             model: "the curve".into(),
-            cause,
+            cause: Box::new(cause),
         };
         let mut result =
             summary(&levels, psychometric::fit(&levels, options.lapse).map_err(failed)?, options);

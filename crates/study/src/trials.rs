@@ -58,7 +58,7 @@ impl Trials {
             cause => {
                 let place =
                     cause.row().map_or_else(|| self.table.source(), |row| self.table.place(row));
-                StudyError::Fit { place, model: model.label.clone(), cause }
+                StudyError::Fit { place, model: model.label.clone(), cause: cause.into() }
             }
         }
     }

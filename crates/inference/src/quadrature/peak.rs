@@ -16,6 +16,8 @@ const NEGLIGIBLE_GAIN: f64 = 0.2;
 /// A possible collision at or near the integrand's maximum.
 pub struct Peak {
     pub velocities: [f64; 4],
+    /// The variances of Gaussians that resemble the factors here.
+    pub variances: [f64; 4],
     /// How far the log of the factors' product is below the sum of their ceilings here.
     pub drop: f64,
     /// The sum of the factors' logs here.
@@ -48,10 +50,10 @@ impl Peak {
             }
         }
         let ceiling: f64 = term.factors.iter().map(|factor| factor.ceiling).sum();
-        let Local { velocities, log_value, .. } = best;
+        let Local { velocities, variances, log_value, .. } = best;
         let drop = (ceiling - log_value).max(0.0);
         if log_value.is_finite() {
-            Ok(Self { velocities, drop, log_value, tilt })
+            Ok(Self { velocities, variances, drop, log_value, tilt })
         } else {
             Err(Unresolved)
         }

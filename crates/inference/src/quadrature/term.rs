@@ -35,6 +35,11 @@ impl<'a> Factor<'a> {
         }
     }
 
+    /// The skew that the noise law declares; `None` if it declares none or the velocity is hidden.
+    pub fn skew(&self) -> Option<f64> {
+        self.observed.and(self.noise.skew())
+    }
+
     pub fn add_logs(&self, velocities: &[f64], sums: &mut [f64]) {
         if let Some(observed) = self.observed {
             self.noise.add_log_likelihoods(observed, velocities, sums);

@@ -33,6 +33,10 @@ impl Noise for Additive {
         self.error.spread()
     }
 
+    fn skew(&self) -> Option<f64> {
+        Some(0.0)
+    }
+
     fn observe(&self, truth: f64, z: f64) -> f64 {
         truth + z * self.error.spread()
     }

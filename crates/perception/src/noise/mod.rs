@@ -25,6 +25,12 @@ pub trait Noise: std::fmt::Debug + Send + Sync {
     /// The observation of `truth` at the quantile of the standard normal deviate `z`.
     fn observe(&self, truth: f64, z: f64) -> f64;
 
+    /// If the noise is Gaussian on some scale, the most that the spread changes, as a share of
+    /// itself, over one standard deviation. Declaring nothing is always right, only slower.
+    fn skew(&self) -> Option<f64> {
+        None
+    }
+
     /// ln p(observed | truth).
     fn log_likelihood(&self, observed: f64, truth: f64) -> f64 {
         let mut sum = [0.0];

@@ -60,6 +60,10 @@ impl Noise for Weber {
         self.k * (1.0 / self.w + truth.abs())
     }
 
+    fn skew(&self) -> Option<f64> {
+        Some(self.k)
+    }
+
     fn observe(&self, truth: f64, z: f64) -> f64 {
         self.inverse(self.transform(truth) + self.k * z)
     }

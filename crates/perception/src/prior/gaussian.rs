@@ -48,6 +48,6 @@ impl Density for Gaussian {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Smooth
+        Shape::Gaussian
     }
 }

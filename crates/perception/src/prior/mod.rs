@@ -19,6 +19,8 @@ use crate::{Interval, InvalidValue, positive};
 pub enum Shape {
     /// Constant over its whole support.
     Flat,
+    /// A Gaussian.
+    Gaussian,
     /// Positive and smooth on the whole line.
     Smooth,
     /// Nothing is promised.

@@ -3,7 +3,7 @@
 use noisy_newton_plot::{Axis, Figure, Line, Panel, Series};
 use noisy_newton_tables::{Cell, Table};
 
-use super::curves::{Curves, Judgment, falling, grows_as_restitution_falls, predicted};
+use super::curves::{Curves, Judgment, grows_as_restitution_falls, predicted};
 use super::panels::{bias_panel, ratio_axis, restitution_series, series};
 use super::people::published_pse;
 use super::{EXPERIMENTS, Experiment, models};
@@ -110,7 +110,6 @@ fn direct_perception_claims(
 }
 
 fn heuristic_claims(experiment: Experiment, curves: &Curves, findings: &mut Findings) {
-    let means = curves.means();
     if experiment == Experiment(1) {
         let pses = curves.pses();
         findings.claim(
@@ -120,18 +119,13 @@ fn heuristic_claims(experiment: Experiment, curves: &Curves, findings: &mut Find
         );
         return;
     }
-    // A curve that never falls below one half has its PSE below every tested ratio.
     let crossings = curves.crossings();
-    let located: Vec<f64> = crossings
-        .iter()
-        .zip(&means)
-        .map(|(&pse, &mean)| if pse.is_nan() && mean > 0.5 { 0.0 } else { pse })
-        .collect();
-    let ordered = located.is_sorted_by(|earlier, later| earlier + 1e-9 >= *later)
-        && falling(&[located[0], located[located.len() - 1]]);
-    findings.claim("heuristic-2", ordered, curves.describe("PSE", &crossings)).note(
-        "By interpolation, since these curves are steps. No tested ratio lies between 0.9 and 1, so those two \
-         conditions can tie; a curve that stays above one half counts as the most biased.",
+    let ordered = crossings.is_sorted_by(|earlier, later| earlier + 1e-9 >= *later);
+    let entry = findings.claim("heuristic-2", ordered, curves.describe("PSE", &crossings));
+    entry.note("By interpolation, since these curves are steps; ties are allowed.").if_differs(
+        "At e = 0.1 no display has a ricochet or a final speed ratio above the published threshold of 1.58, so \
+         the model only guesses and has no PSE. The other three are in order. In the paper's simulation, noise \
+         would have made that flat curve cross one half somewhere.",
     );
     let slope = curves.slopes().last().copied().unwrap_or(f64::NAN);
     findings

@@ -54,7 +54,7 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
         {
             tabulate(&mut table, experiment, &format!("noisy-newton, {name}"), curves);
             row.push(
-                bias_panel(&format!("{letter}  Experiment {number}, {name}")).with(series(curves)),
+                bias_panel(&format!("{letter}. Experiment {number}, {name}")).with(series(curves)),
             );
         }
     }

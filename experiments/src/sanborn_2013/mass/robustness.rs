@@ -12,9 +12,6 @@ use crate::findings::Findings;
 use crate::part::Context;
 use crate::sanborn_2013::parameter_sets::{parameter_sets, share_of_sets};
 
-/// About the standard error of a log PSE from an experiment's worth of simulated trials.
-const SIMULATION_NOISE: f64 = 0.03;
-
 /// One parameter set in one experiment; each list has a value per restitution.
 struct Outcome {
     restitutions: Vec<f64>,
@@ -43,13 +40,23 @@ impl Outcome {
     }
 }
 
-/// Whether two lists of PSEs come within simulation noise of each other anywhere.
-fn close(these: &[f64], those: &[f64]) -> bool {
-    these
-        .iter()
-        .zip(those)
-        .any(|(this, that)| (this.ln().abs() - that.ln().abs()).abs() < SIMULATION_NOISE)
+/// A test of one set, in which every comparison of log PSEs is tilted in its favour by a margin.
+type Test = fn(&Outcome, f64) -> bool;
+
+/// About two standard errors of a log PSE from one simulated run of an experiment.
+const SIMULATION_NOISE: f64 = 0.05;
+
+fn all_below(pses: &[f64], limits: &[f64], margin: f64) -> bool {
+    pses.iter().zip(limits).all(|(pse, limit)| pse.ln() < limit.ln() + margin)
 }
+
+/// The paper does not define its tests. These read "bias" as a PSE below 1, and "more" as lower.
+const TESTS: [(&str, Test); 4] = [
+    ("mean-bias", |set, margin| all_below(&[mean(&set.plain)], &[1.0], margin)),
+    ("every-bias", |set, margin| all_below(&set.plain, &[1.0; 4], margin)),
+    ("occluded", |set, margin| all_below(&set.occluded, &set.plain, margin)),
+    ("trained", |set, margin| all_below(&set.plain, &set.trained, margin)),
+];
 
 pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
     let sets = parameter_sets(Task::Mass, &["sigma", "k_v", "w"])?;
@@ -83,39 +90,26 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
                 );
             }
         }
-        let mut judge = |name: &str,
-                         holds: fn(&Outcome) -> bool,
-                         is_close: fn(&Outcome) -> bool| {
-            let entry = share_of_sets(
-                findings,
-                &format!("{name}-{}", experiment.0),
-                &sets,
-                outcomes.iter().map(holds),
-            );
+        let count =
+            |holds: &dyn Fn(&Outcome) -> bool| outcomes.iter().filter(|set| holds(set)).count();
+        for (name, test) in TESTS {
+            let holds = outcomes.iter().map(|set| test(set, 0.0));
+            let entry = share_of_sets(findings, &format!("{name}-{}", experiment.0), &sets, holds);
+            entry.note("A bias is a PSE below 1, and a greater bias a lower PSE.");
+            if name == "trained" {
+                let nearer = count(&|set| more_biased(&set.plain, &set.trained));
+                entry.note(format!(
+                    "If training must instead bring every PSE nearer to 1, {nearer} sets pass."
+                ));
+            }
+            let [fewest, most] =
+                [-SIMULATION_NOISE, SIMULATION_NOISE].map(|margin| count(&|set| test(set, margin)));
             entry.if_differs(format!(
-                "Our predictions are exact and the paper's were simulated. In {} sets some PSE is within {}% of the value \
-                 that it is compared with, so simulation noise could reverse the call; the paper also does not say how it \
-                 defined a bias.",
-                outcomes.iter().filter(|outcome| is_close(outcome)).count(),
+                "Our predictions are exact, and the paper's were simulated: moving each PSE by {}% gives from \
+                 {fewest} to {most} sets. Nor does the paper say how it found a PSE beyond the tested ratios.",
                 100.0 * SIMULATION_NOISE,
             ));
-        };
-        judge("mean-bias", |set| mean(&set.plain) < 1.0, |set| close(&[mean(&set.plain)], &[1.0]));
-        judge(
-            "every-bias",
-            |set| set.plain.iter().all(|&pse| pse < 1.0),
-            |set| close(&set.plain, &[1.0; 4]),
-        );
-        judge(
-            "occluded",
-            |set| more_biased(&set.occluded, &set.plain),
-            |set| close(&set.occluded, &set.plain),
-        );
-        judge(
-            "trained",
-            |set| more_biased(&set.plain, &set.trained),
-            |set| close(&set.trained, &set.plain),
-        );
+        }
         if experiment.0 == 1 {
             share_of_sets(
                 findings,

@@ -16,8 +16,8 @@ use crate::part::Context;
 /// The speed of a in the paper's example: the middle one of Experiment 2.
 const SPEED: f64 = 3.18;
 /// The densities are tabulated at multiples of this, in cm/s, out to this many on each side.
-const STEP: f64 = 0.25;
-const STEPS: i32 = 80;
+const STEP: f64 = 0.125;
+const STEPS: i32 = 176;
 
 type Density = Vec<Point>;
 
@@ -92,7 +92,7 @@ fn density(beliefs: &Beliefs, seen: &Seen, sum: VelocitySum) -> Result<Density> 
 /// The convolution of two velocities' likelihoods, scaled to unit area.
 fn likelihood(beliefs: &Beliefs, [first, second]: [f64; 2]) -> Density {
     let at = |sum: f64| {
-        let splits = (-800..=800).map(|step| f64::from(step) * STEP / 8.0);
+        let splits = (-800..=800).map(|step| f64::from(step) * STEP / 4.0);
         let log = |truth: f64| {
             beliefs.noise.log_likelihood(first, truth)
                 + beliefs.noise.log_likelihood(second, sum - truth)
@@ -131,8 +131,8 @@ fn densities_figure(kinds: [(&str, [Density; 2]); 3]) -> Figure {
 
 fn boundary_figure(inferred_sum: f64) -> Figure {
     let panels = vec![
-        boundary_panel("A  True initial sum", SPEED),
-        boundary_panel("B  Inferred initial sum", inferred_sum),
+        boundary_panel("A. True initial sum", SPEED),
+        boundary_panel("B. Inferred initial sum", inferred_sum),
     ];
     let caption = format!(
         "Final velocities of Experiment 2's displays with u_a = 3.18 cm/s. In the shaded region, v_a + v_b exceeds \

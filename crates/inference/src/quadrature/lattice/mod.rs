@@ -3,56 +3,58 @@
 //! With lattice step h, write u_b = jh, Δ = u_a − u_b = ih, v_a = kh and δ = v_b − v_a = mh. Given
 //! i, j and m, μ runs from 0 to 1 as k runs from j − m to j + i, and is ½ midway. So if μ is
 //! uniform, its integral is a difference of running sums over k, and three dimensions remain.
-//! The step shrinks until two lattices agree.
+//! The step shrinks until two lattices agree, unless the first is known to suffice.
 
+mod cut;
+mod first_step;
+mod real;
 mod stencil;
 mod sum;
 mod table;
+mod weights;
 
 use std::cell::RefCell;
 
 use noisy_newton_perception::{Component, Interval, Shape};
 
+use self::cut::Masses;
+use self::first_step::FirstStep;
 use self::stencil::TAPS;
-use self::sum::{Lattice, Masses, Scratch};
+use self::sum::{Lattice, Scratch};
 use self::table::Table;
 use super::peak::Peak;
 use super::term::{Factor, Term, support};
 use crate::Posterior;
 
-/// The first step, in standard deviations of the narrowest factor.
-const FIRST_STEP: f64 = 0.75;
-/// On the first lattice, the most that the tilt may change a factor's log over one step.
-const FIRST_TILT: f64 = 1.0;
 /// Each lattice's step relative to the one before.
 const REFINEMENT: f64 = 0.77;
 /// The first lattice leaves out what is this far below the peak in log density.
-const FIRST_SLACK: f64 = 10.5;
+const FIRST_SLACK: f64 = 11.0;
 /// Each lattice reaches this much further, so that agreement vouches for the windows too.
 const SLACK_GROWTH: f64 = 1.25;
-/// How closely two lattices must agree in P(m_a > m_b).
-const P_TOLERANCE: f64 = 4e-5;
+/// How closely two lattices must agree in P(m_a > m_b). The finer one's error is several times less.
+const P_TOLERANCE: f64 = 1e-4;
 /// How closely two lattices must agree in log evidence.
-const EVIDENCE_TOLERANCE: f64 = 3e-4;
+const EVIDENCE_TOLERANCE: f64 = 4e-4;
+
+/// Single precision serves if the peak is no further than this below the product of the tables' tops.
+const SINGLE_PRECISION_DEPTH: f64 = 3.0;
 
 thread_local! {
     /// Reused between displays, because allocating would take as long as integrating.
-    static BUFFERS: RefCell<([Table; 4], Scratch)> = RefCell::default();
+    static BUFFERS: RefCell<([Table; 4], Scratch<f32>, Scratch<f64>)> = RefCell::default();
 }
 
 /// The integral, or `None` if the term lacks the structure or would need too fine a lattice.
 pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
     let masses = exploitable(term)?;
-    let steps = (0..4).map(|j| {
-        let spread = term.factors[j].variance(peak.velocities[j]).sqrt();
-        1.0 / (1.0 / (FIRST_STEP * spread)).hypot(peak.tilt[j] / FIRST_TILT)
-    });
-    let mut step = steps.fold(f64::INFINITY, f64::min);
+    let FirstStep { mut step, suffices } =
+        FirstStep::new(term, peak, split_tilt(peak.tilt, masses).map(|[_, left]| left));
     let mut slack = FIRST_SLACK;
     let mut coarser: Option<Posterior> = None;
     for _ in 0..16 {
         let posterior = on_lattice(term, peak, masses, step, slack)?;
-        if coarser.is_some_and(|coarser| agree(coarser, posterior)) {
+        if suffices || coarser.is_some_and(|coarser| agree(coarser, posterior)) {
             return Some(posterior);
         }
         coarser = Some(posterior);
@@ -63,7 +65,9 @@ pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
 }
 
 fn exploitable(term: &Term) -> Option<Masses> {
-    let smooth = |factor: &Factor| factor.density().is_some_and(|d| d.shape() == Shape::Smooth);
+    let smooth = |factor: &Factor| {
+        factor.density().is_some_and(|d| matches!(d.shape(), Shape::Smooth | Shape::Gaussian))
+    };
     let flat = |prior: &Component| match prior {
         Component::Atom(_) => true,
         Component::Density(density) => density.shape() == Shape::Flat,
@@ -76,6 +80,15 @@ fn exploitable(term: &Term) -> Option<Masses> {
         Interval { lo: 0.5, hi: 0.5 } => Some(Masses::Equal),
         _ => None,
     }
+}
+
+/// Each factor's tilt, as a part that can be applied to its table and a part that remains. With
+/// equal masses v_a + v_b − u_a − u_b is zero, so tilting by a multiple of it changes no result.
+fn split_tilt(tilt: [f64; 4], masses: Masses) -> [[f64; 2]; 4] {
+    let free =
+        if masses == Masses::Equal { (tilt[2] + tilt[3] - tilt[0] - tilt[1]) / 4.0 } else { 0.0 };
+    let leans = [-free, -free, free, free];
+    std::array::from_fn(|j| [leans[j], tilt[j] - leans[j]])
 }
 
 fn agree(coarse: Posterior, fine: Posterior) -> bool {
@@ -91,13 +104,13 @@ fn on_lattice(
     slack: f64,
 ) -> Option<Posterior> {
     let windows = term.windows(peak.drop + slack, TAPS as f64 * step);
-    let [u_a, u_b, v_a, v_b] = peak.velocities;
-    BUFFERS.with_borrow_mut(|(tables, scratch)| {
+    let ([u_a, u_b, v_a, v_b], tilts) = (peak.velocities, split_tilt(peak.tilt, masses));
+    BUFFERS.with_borrow_mut(|(tables, single, double)| {
         // No possible collision has a negative tilt, so the tilted factors bound the integrand.
         // They peak where it does, even in a far tail, and so give much tighter windows.
         let mut bound = 0.0;
         for (j, table) in tables.iter_mut().enumerate() {
-            bound += table.fill_logs(&term.factors[j], windows[j], step, peak.tilt[j])?;
+            bound += table.fill_logs(&term.factors[j], windows[j], step, tilts[j])?;
         }
         let reach = (bound - peak.log_value).max(0.0) + slack;
         let mut log_scale = 0.0;
@@ -108,10 +121,11 @@ fn on_lattice(
             tables,
             masses,
             restitution: support(term.restitution),
-            negligible: (peak.log_value - log_scale - slack).exp(),
+
             sum_from_right: v_a + v_b < u_a + u_b,
         };
-        let [lighter, heavier] = lattice.sum(scratch)?;
+        let shallow = log_scale - peak.log_value < SINGLE_PRECISION_DEPTH;
+        let [lighter, heavier] = if shallow { lattice.sum(single) } else { lattice.sum(double) }?;
         // Stencils have negative weights, so an answer that is all but impossible can sum below zero.
         let log = |sum: f64| (sum.max(0.0) * step * step).ln() + log_scale;
         Some(Posterior { log_heavier: log(heavier), log_lighter: log(lighter) })

@@ -4,10 +4,16 @@
 
 use std::sync::LazyLock;
 
+use nalgebra::{DMatrix, DVector};
+use noisy_newton_observer::probability::normal_density;
+
 /// The number of nodes in a stencil.
 pub const TAPS: usize = 12;
 /// A stencil for x starts this many nodes before ⌊x⌋.
 pub const LEAD: i64 = TAPS as i64 / 2 - 1;
+
+/// The standard deviation, in steps, of the Gaussians to which stencils are tuned.
+pub const NARROWEST: f64 = 1.4;
 
 /// One polynomial per node, in the position within the cell; row p holds the coefficients of xᵖ.
 type Polynomials = [[f64; TAPS]; TAPS + 1];
@@ -79,14 +85,36 @@ impl Stencil {
         Self::new(&ANTIDERIVATIVES, 1.0, x)
     }
 
-    /// Adds `factor` times each weight to `weights`, which starts at the node `start`.
-    #[inline(always)]
-    pub fn add_to(&self, weights: &mut [f64], start: i64, factor: f64) {
-        let (before, rest) =
-            weights.split_at_mut(((self.first - start).max(0) as usize).min(weights.len()));
-        before.iter_mut().for_each(|weight| *weight += factor * self.before);
-        let taps = &self.taps[((start - self.first).max(0) as usize).min(TAPS)..];
-        rest.iter_mut().zip(taps).for_each(|(weight, tap)| *weight += factor * tap);
+    /// The stencil with its taps adjusted, by least squares, to give `exact(centre)` on Gaussians
+    /// as narrow as the coarsest lattice sees. That is about ten times more accurate there, and
+    /// costs little on finer lattices, because adjustments are sums of fifth differences.
+    pub fn tuned(mut self, exact: impl Fn(f64) -> f64) -> Self {
+        const DIFFERENCE: [f64; 6] = [1.0, -5.0, 10.0, -10.0, 5.0, -1.0];
+        let centre = |row: usize| (row as f64 - 48.0) / 4.0;
+        let bump = |row: usize, node: i64| {
+            normal_density((node as f64 - centre(row)) / NARROWEST) / NARROWEST
+        };
+        let misses = DVector::from_fn(97, |row, _| {
+            exact(centre(row))
+                - (-30..30).map(|node| self.weight(node) * bump(row, node)).sum::<f64>()
+        });
+        let effects = DMatrix::from_fn(97, TAPS + 1 - DIFFERENCE.len(), |row, shift| {
+            (self.first + shift as i64..)
+                .zip(DIFFERENCE)
+                .map(|(node, weight)| weight * bump(row, node))
+                .sum::<f64>()
+        });
+        if let Some(normal_equations) = effects.tr_mul(&effects).cholesky() {
+            for (shift, amount) in
+                normal_equations.solve(&effects.tr_mul(&misses)).iter().enumerate()
+            {
+                self.taps[shift..]
+                    .iter_mut()
+                    .zip(DIFFERENCE)
+                    .for_each(|(tap, weight)| *tap += amount * weight);
+            }
+        }
+        self
     }
 
     #[inline(always)]

@@ -5,7 +5,6 @@ use std::ops::Range;
 use noisy_newton_perception::Interval;
 use noisy_newton_perception::math::exponentiate_relative;
 
-use super::sum::LANES;
 use crate::quadrature::term::Factor;
 
 /// A table with more nodes than this is not worth building.
@@ -20,7 +19,6 @@ const PROBES: [f64; 7] = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0];
 #[derive(Default)]
 pub struct Table {
     pub nodes: Range<i64>,
-    /// One value per node, then [`LANES`] zeros, so that a block can start at any node.
     values: Vec<f64>,
     velocities: Vec<f64>,
     /// The tilt per step, and the greatest tilted log.
@@ -30,13 +28,14 @@ pub struct Table {
 }
 
 impl Table {
-    /// Tabulates the factor's log. Returns the greatest of log + `tilt` × velocity.
+    /// Tabulates the factor's log plus `lean` × velocity. Returns the greatest of that plus `tilt` ×
+    /// velocity.
     pub fn fill_logs(
         &mut self,
         factor: &Factor,
         window: Interval,
         step: f64,
-        tilt: f64,
+        [lean, tilt]: [f64; 2],
     ) -> Option<f64> {
         let span = window.scaled(1.0 / step);
         if !((2.0..MOST_NODES).contains(&span.width()) && span.lo.abs() < 1e8) {
@@ -49,7 +48,7 @@ impl Table {
             .extend((self.nodes.start as i32..self.nodes.end as i32).map(|n| f64::from(n) * step));
         self.velocities.extend(PROBES.map(|probe| probe * PROBE * step));
         self.values.clear();
-        self.values.resize(self.velocities.len(), 0.0);
+        self.values.extend(self.velocities.iter().map(|velocity| lean * velocity));
         factor.add_logs(&self.velocities, &mut self.values);
         self.around_zero.copy_from_slice(&self.values[count..]);
         self.values.truncate(count);
@@ -78,7 +77,7 @@ impl Table {
         self.nodes = self.nodes.start + first as i64..self.nodes.start + last as i64 + 1;
         let log_scale = exponentiate_relative(&mut self.values);
         self.correct_kink();
-        self.values.extend([0.0; LANES]);
+
         Some(log_scale)
     }
 
@@ -107,9 +106,11 @@ impl Table {
         other.nodes.start - self.nodes.end + 1..other.nodes.end - self.nodes.start
     }
 
-    /// The values from `node` on, with their trailing zeros.
-    #[inline(always)]
-    pub fn from(&self, node: i64) -> &[f64] {
-        &self.values[(node - self.nodes.start) as usize..]
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    pub fn at(&self, node: i64) -> f64 {
+        self.values[(node - self.nodes.start) as usize]
     }
 }
