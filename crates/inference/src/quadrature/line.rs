@@ -53,6 +53,11 @@ static RULE: LazyLock<Rule> = LazyLock::new(|| {
     Rule { nodes: roots.map(|x| (x + 1.0) / 2.0), weights, probes: [probe(0), probe(1)] }
 });
 
+/// The nodes and weights of one panel over `range`.
+pub fn gauss_legendre(range: Interval) -> impl Iterator<Item = (f64, f64)> {
+    (0..NODES).map(move |index| (Panel::node(range, index), range.width() * RULE.weights[index]))
+}
+
 struct Panel {
     range: Interval,
     /// The function at the nodes, in units of exp(`log_scale`).

@@ -3,6 +3,7 @@
 //! The search need not be exact. Any possible collision bounds the peak from below, and a loose
 //! bound only widens the windows that are derived from it.
 
+use noisy_newton_perception::Component;
 use noisy_newton_physics::{Collision, Velocities};
 
 use super::Unresolved;
@@ -25,6 +26,11 @@ pub struct Peak {
     /// A vector whose dot product with the velocities is negative for no possible collision, and
     /// which about cancels the factors' log slopes here. It is zero unless the peak is at a limit.
     pub tilt: [f64; 4],
+    /// The part of that which presses δ against its upper limit, per unit of δ.
+    pub parting_tilt: f64,
+    /// How far the log priors of μ and e are below their peaks here. The search ignores them, so
+    /// windows must reach this much further.
+    pub prior_drop: f64,
 }
 
 impl Peak {
@@ -32,7 +38,7 @@ impl Peak {
     pub fn find(term: &Term) -> Result<Self, Unresolved> {
         let centres = term.factors.map(|factor| factor.centre());
         let variances = std::array::from_fn(|j| term.factors[j].variance(centres[j]));
-        let (start, mut tilt) = project(term, centres, variances);
+        let (start, mut multipliers) = project(term, centres, variances);
         let mut best = Local::at(term, start);
         for _ in 0..50 {
             if best.unconstrained_gain() < NEGLIGIBLE_GAIN {
@@ -41,7 +47,7 @@ impl Peak {
             let free =
                 std::array::from_fn(|j| best.velocities[j] + best.slopes[j] * best.variances[j]);
             let target;
-            (target, tilt) = project(term, free, best.variances);
+            (target, multipliers) = project(term, free, best.variances);
             let Some(better) = best.improved(term, target) else { break };
             let gain = better.log_value - best.log_value;
             best = better;
@@ -52,8 +58,10 @@ impl Peak {
         let ceiling: f64 = term.factors.iter().map(|factor| factor.ceiling).sum();
         let Local { velocities, variances, log_value, .. } = best;
         let drop = (ceiling - log_value).max(0.0);
-        if log_value.is_finite() {
-            Ok(Self { velocities, variances, drop, log_value, tilt })
+        let tilt = std::array::from_fn(|j| limits(term).iter().zip(multipliers).map(|(n, m)| n[j] * m).sum());
+        let (parting_tilt, prior_drop) = (multipliers[2], prior_drop(term, velocities.into()));
+        if (log_value + prior_drop).is_finite() {
+            Ok(Self { velocities, variances, drop, log_value, tilt, parting_tilt, prior_drop })
         } else {
             Err(Unresolved)
         }
@@ -103,18 +111,36 @@ fn probe(factor: &Factor, velocity: f64, variance: f64) -> (f64, f64) {
     (logs[0], if slope.is_finite() { slope } else { 0.0 })
 }
 
-/// The possible collision nearest to `point`, where each velocity's distance is scaled by its
-/// variance: Hildreth's (1957) method for the linear limits on e and μ. Also returns the tilt.
-fn project(term: &Term, mut point: [f64; 4], variances: [f64; 4]) -> ([f64; 4], [f64; 4]) {
+fn prior_drop(term: &Term, at: Velocities) -> f64 {
+    let exchanged = at.closing_speed() + at.parting_speed();
+    let fractions = [(term.restitution, at.parting_speed() / at.closing_speed()), (term.mass_share, (at.v_b - at.u_b) / exchanged)];
+    let drop = |(prior, value): (&Component, f64)| match prior {
+        Component::Density(density) if !prior.is_flat() => {
+            // A density may vanish at an end of its support, but the integrand is never that narrow.
+            let inside = 0.03 * density.mode() + 0.97 * support(prior).nearest(value);
+            density.log_density(density.mode()) - density.log_density(inside)
+        }
+        _ => 0.0,
+    };
+    fractions.into_iter().map(drop).sum()
+}
+
+/// Each normal n demands n · velocities ≥ 0: from Δ > 0, δ = eΔ and v_b − u_b = μ(Δ + δ).
+fn limits(term: &Term) -> [[f64; 4]; 5] {
     let (e, mu) = (support(term.restitution), support(term.mass_share));
-    // Each normal n demands n · point ≥ 0, from δ = eΔ and v_b − u_b = μ(Δ + δ).
-    let normals = [
+    [
         [1.0, -1.0, 0.0, 0.0],
         [-e.lo, e.lo, -1.0, 1.0],
         [e.hi, -e.hi, 1.0, -1.0],
         [-mu.lo, mu.lo - 1.0, mu.lo, 1.0 - mu.lo],
         [mu.hi, 1.0 - mu.hi, -mu.hi, mu.hi - 1.0],
-    ];
+    ]
+}
+
+/// The possible collision nearest to `point`, where each velocity's distance is scaled by its
+/// variance, and the limits' Lagrange multipliers: Hildreth's (1957) method.
+fn project(term: &Term, mut point: [f64; 4], variances: [f64; 4]) -> ([f64; 4], [f64; 5]) {
+    let (e, mu, normals) = (support(term.restitution), support(term.mass_share), limits(term));
     let variances = variances.map(|variance| variance.min(FLAT_VARIANCE));
     let finest = variances.iter().filter(|&&v| v > 0.0).fold(f64::INFINITY, |a, &b| a.min(b));
     let mut multipliers = [0.0; 5];
@@ -144,7 +170,5 @@ fn project(term: &Term, mut point: [f64; 4], variances: [f64; 4]) -> ([f64; 4], 
     let exchanged = (1.0 + restitution) * near.closing_speed();
     let mass_share = mu.nearest(0.5 + near.heavier_margin() / (2.0 * exchanged));
     let collision = Collision { u_a: near.u_a, u_b: near.u_b, mass_share, restitution };
-    let tilt =
-        std::array::from_fn(|j| normals.iter().zip(multipliers).map(|(n, m)| n[j] * m).sum());
-    (collision.velocities().into(), tilt)
+    (collision.velocities().into(), multipliers)
 }

@@ -67,6 +67,14 @@ pub enum Component {
 }
 
 impl Component {
+    /// Whether all values that are possible are equally likely.
+    pub fn is_flat(&self) -> bool {
+        match self {
+            Self::Atom(_) => true,
+            Self::Density(density) => density.shape() == Shape::Flat,
+        }
+    }
+
     /// The values whose log density is within `drop` of the highest.
     pub fn window(&self, drop: f64) -> Interval {
         match self {

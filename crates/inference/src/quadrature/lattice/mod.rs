@@ -11,17 +11,20 @@ mod real;
 mod stencil;
 mod sum;
 mod table;
+mod tilt;
 mod weights;
 
 use std::cell::RefCell;
 
-use noisy_newton_perception::{Component, Interval, Shape};
+use noisy_newton_perception::{Interval, Shape};
 
 use self::cut::Masses;
 use self::first_step::FirstStep;
 use self::stencil::TAPS;
 use self::sum::{Lattice, Scratch};
 use self::table::Table;
+use self::tilt::Tilt;
+use self::weights::Kernel;
 use super::peak::Peak;
 use super::term::{Factor, Term, support};
 use crate::Posterior;
@@ -48,12 +51,12 @@ thread_local! {
 /// The integral, or `None` if the term lacks the structure or would need too fine a lattice.
 pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
     let masses = exploitable(term)?;
-    let FirstStep { mut step, suffices } =
-        FirstStep::new(term, peak, split_tilt(peak.tilt, masses).map(|[_, left]| left));
-    let mut slack = FIRST_SLACK;
+    let tilt = Tilt::new(term, peak, masses);
+let FirstStep { mut step, suffices } = FirstStep::new(term, peak, tilt.remaining());
+let mut slack = FIRST_SLACK + peak.prior_drop;
     let mut coarser: Option<Posterior> = None;
     for _ in 0..16 {
-        let posterior = on_lattice(term, peak, masses, step, slack)?;
+        let posterior = on_lattice(term, peak, masses, &tilt, step, slack)?;
         if suffices || coarser.is_some_and(|coarser| agree(coarser, posterior)) {
             return Some(posterior);
         }
@@ -68,11 +71,7 @@ fn exploitable(term: &Term) -> Option<Masses> {
     let smooth = |factor: &Factor| {
         factor.density().is_some_and(|d| matches!(d.shape(), Shape::Smooth | Shape::Gaussian))
     };
-    let flat = |prior: &Component| match prior {
-        Component::Atom(_) => true,
-        Component::Density(density) => density.shape() == Shape::Flat,
-    };
-    if !(term.factors[..2].iter().all(smooth) && flat(term.restitution) && flat(term.mass_share)) {
+    if !(term.factors[..2].iter().all(smooth)  && term.mass_share.is_flat()) {
         return None;
     }
     match support(term.mass_share) {
@@ -80,15 +79,6 @@ fn exploitable(term: &Term) -> Option<Masses> {
         Interval { lo: 0.5, hi: 0.5 } => Some(Masses::Equal),
         _ => None,
     }
-}
-
-/// Each factor's tilt, as a part that can be applied to its table and a part that remains. With
-/// equal masses v_a + v_b − u_a − u_b is zero, so tilting by a multiple of it changes no result.
-fn split_tilt(tilt: [f64; 4], masses: Masses) -> [[f64; 2]; 4] {
-    let free =
-        if masses == Masses::Equal { (tilt[2] + tilt[3] - tilt[0] - tilt[1]) / 4.0 } else { 0.0 };
-    let leans = [-free, -free, free, free];
-    std::array::from_fn(|j| [leans[j], tilt[j] - leans[j]])
 }
 
 fn agree(coarse: Posterior, fine: Posterior) -> bool {
@@ -99,13 +89,12 @@ fn agree(coarse: Posterior, fine: Posterior) -> bool {
 fn on_lattice(
     term: &Term,
     peak: &Peak,
-    masses: Masses,
-    step: f64,
+    masses: Masses, tilt: &Tilt, step: f64,
     slack: f64,
 ) -> Option<Posterior> {
     let windows = term.windows(peak.drop + slack, TAPS as f64 * step);
-    let ([u_a, u_b, v_a, v_b], tilts) = (peak.velocities, split_tilt(peak.tilt, masses));
-    BUFFERS.with_borrow_mut(|(tables, single, double)| {
+    let ([u_a, u_b, v_a, v_b], (fade, tilts)) = (peak.velocities, tilt.on_lattice(step));
+BUFFERS.with_borrow_mut(|(tables, single, double)| {
         // No possible collision has a negative tilt, so the tilted factors bound the integrand.
         // They peak where it does, even in a far tail, and so give much tighter windows.
         let mut bound = 0.0;
@@ -119,8 +108,7 @@ fn on_lattice(
         }
         let lattice = Lattice {
             tables,
-            masses,
-            restitution: support(term.restitution),
+            kernel: Kernel { restitution: term.restitution.clone(), masses, fade },
 
             sum_from_right: v_a + v_b < u_a + u_b,
         };

@@ -4,22 +4,24 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use noisy_newton_perception::Interval;
+
 
 use super::cut::{Cut, Finals, Masses, Plan};
 use super::real::Real;
 use super::stencil::LEAD;
 use super::table::Table;
-use super::weights::{Weights, partings};
+use super::weights::{Kernel, Row, Weights};
 
 /// Beyond this many points (i, j, m), the nested rule is faster.
 const MOST_POINTS: usize = 200_000_000;
 
+/// Nor is the lattice used for a closing speed of more steps than this.
+const MOST_CLOSING: i64 = 100_000;
+
 pub struct Lattice<'a> {
     /// The factors of u_a, u_b, v_a and v_b.
     pub tables: &'a [Table; 4],
-    pub masses: Masses,
-    pub restitution: Interval,
+    pub kernel: Kernel,
     /// Running sums start on the side where the peak is, which avoids cancellation in the tails.
     pub sum_from_right: bool,
 }
@@ -27,12 +29,17 @@ pub struct Lattice<'a> {
 /// Memory for sums in one precision.
 #[derive(Default)]
 pub struct Scratch<T> {
+sheets: Sheets<T>,
+weights: Weights<T>,
+}
+
+#[derive(Default)]
+struct Sheets<T> {
     initials: [Vec<T>; 2],
     finals: Finals<T>,
     lightest: Vec<T>,
     middle: [Vec<T>; 2],
     heaviest: Vec<T>,
-    weights: Weights<T>,
 }
 
 impl Lattice<'_> {
@@ -41,32 +48,22 @@ impl Lattice<'_> {
     pub fn sum<T: Real>(&self, scratch: &mut Scratch<T>) -> Option<[f64; 2]> {
         let [u_a, u_b, v_a, v_b] = self.tables;
         let closings = overlap(u_b.shifts_to(u_a), -LEAD..i64::MAX);
-        let reached =
-            partings(self.restitution, -LEAD).start..partings(self.restitution, closings.end).end;
+        let reached = self.kernel.partings(closings.start).start..self.kernel.partings(closings.end).end;
         let partings = overlap(v_a.shifts_to(v_b), reached);
-        if u_a.len() * u_b.len() * (partings.end - partings.start).max(0) as usize > MOST_POINTS {
+        let points = u_a.len() * u_b.len() * partings.clone().count();
+        if points > MOST_POINTS || closings.is_empty() || closings.end > MOST_CLOSING {
             return None;
         }
-        scratch.weights.prepare(self.restitution, self.masses);
-        let [lighter, heavier] =
-            dispatch!(Level::new(), simd => self.sum_blocks(simd, &closings, &partings, scratch));
-        let shared = if self.masses == Masses::Uniform {
-            self.without_exchange(&scratch.weights.apex) / 2.0
-        } else {
-            0.0
-        };
+        let rows = closings.clone().zip(scratch.weights.rows(&self.kernel, &closings).iter().flatten());
+        let [lighter, heavier] = dispatch!(Level::new(), simd => self.sum_blocks(simd, rows.clone(), &partings, &mut scratch.sheets));
+        let shared = if self.kernel.masses == Masses::Uniform { self.without_exchange(rows) / 2.0 } else { 0.0 };
         Some([lighter + shared, heavier + shared])
     }
 
     #[inline(always)]
-    fn sum_blocks<S: Simd, T: Real>(
-        &self,
-        simd: S,
-        closings: &Range<i64>,
-        partings: &Range<i64>,
-        scratch: &mut Scratch<T>,
-    ) -> [f64; 2] {
-        let Scratch { initials, finals, lightest, middle, heaviest, weights } = scratch;
+    fn sum_blocks<'r, S: Simd, T: Real + 'r>(&self, simd: S, rows: impl Iterator<Item = (i64, &'r Row<T>)> + Clone, partings: &Range<i64>, sheets: &mut Sheets<T>) -> [f64; 2] {
+        let masses = self.kernel.masses;
+        let Sheets { initials, finals, lightest, middle, heaviest } = sheets;
         let [u_a, u_b, v_a, v_b] = self.tables;
         for (values, table) in initials.iter_mut().zip([u_a, u_b]) {
             values.clear();
@@ -76,15 +73,14 @@ impl Lattice<'_> {
         let midway = (u_a.nodes.start + u_b.nodes.start) >> 1..(u_a.nodes.end + u_b.nodes.end) >> 1;
         let mut totals = [0.0; 2];
         for m in (partings.start & !1..partings.end).step_by(T::LANES) {
-            let plan = Plan { masses: self.masses, m, from_right: self.sum_from_right };
+            let plan = Plan { masses, m, from_right: self.sum_from_right };
             finals.integrate(simd, plan, Cut::Middle, &midway, middle.each_mut());
-            if self.masses == Masses::Uniform {
+            if masses == Masses::Uniform {
                 finals.integrate(simd, plan, Cut::Lightest, &u_b.nodes, [lightest]);
                 finals.integrate(simd, plan, Cut::Heaviest, &u_a.nodes, [heaviest]);
             }
             let [mut lighter, mut heavier] = [T::splat(simd, T::default()); 2];
-            for i in closings.clone() {
-                let Some(weights) = weights.block(simd, i, m) else { continue };
+            for (i, row) in rows.clone() { let Some(weights) = row.block(simd, m) else { continue };
                 let nodes = overlap(u_b.nodes.clone(), u_a.nodes.start - i..u_a.nodes.end - i);
                 let (row_a, row_b) = (
                     (nodes.start + i - u_a.nodes.start) as usize,
@@ -93,7 +89,7 @@ impl Lattice<'_> {
                 let factors = [&initials[0][row_a..], &initials[1][row_b..]];
                 let middle = &middle[(i & 1) as usize]
                     [(nodes.start + (i >> 1) - midway.start) as usize * T::LANES..];
-                let [below, above] = if self.masses == Masses::Uniform {
+                let [below, above] = if masses == Masses::Uniform {
                     let [low, mid, high] = over_initials(
                         simd,
                         factors,
@@ -114,18 +110,17 @@ impl Lattice<'_> {
 
     /// The points where Δ + δ = 0, which the stencils reach just beyond the limits. There every μ
     /// gives v_a = u_a and v_b = u_b, so the sum over j is a plain product of the four factors.
-    fn without_exchange(&self, apex: &[f64]) -> f64 {
+    fn without_exchange<'r, T: 'r>(&self, rows: impl Iterator<Item = (i64, &'r Row<T>)>) -> f64 {
         let [u_a, u_b, v_a, v_b] = self.tables;
         let (a, b) = (
             overlap(u_a.nodes.clone(), v_a.nodes.clone()),
             overlap(u_b.nodes.clone(), v_b.nodes.clone()),
         );
-        let at_closing = |(i, weight): (i64, &f64)| {
+        let at_closing = |(i, row): (i64, &Row<T>)| {
             let nodes = overlap(b.clone(), a.start - i..a.end - i);
-            weight
-                * nodes.map(|j| u_a.at(j + i) * v_a.at(j + i) * u_b.at(j) * v_b.at(j)).sum::<f64>()
+            row.apex * nodes.map(|j| u_a.at(j + i) * v_a.at(j + i) * u_b.at(j) * v_b.at(j)).sum::<f64>()
         };
-        (-LEAD..).zip(apex).map(at_closing).sum()
+        rows.take_while(|(i, _)| *i <= LEAD).map(at_closing).sum()
     }
 }
 
