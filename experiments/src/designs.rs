@@ -3,9 +3,13 @@
 use noisy_newton_study::{Design, StudyError};
 
 /// Each built-in design's name and TOML text.
-pub const BUILT_IN: [(&str, &str); 2] = [
+pub const BUILT_IN: [(&str, &str); 6] = [
     ("sanborn-2013/mass-1", include_str!("../designs/sanborn-2013/mass-1.toml")),
     ("sanborn-2013/mass-2", include_str!("../designs/sanborn-2013/mass-2.toml")),
+    ("sanborn-2013/causality-1", include_str!("../designs/sanborn-2013/causality-1.toml")),
+    ("sanborn-2013/causality-2", include_str!("../designs/sanborn-2013/causality-2.toml")),
+    ("kubricht-2018/mass", include_str!("../designs/kubricht-2018/mass.toml")),
+    ("kubricht-2018/causality", include_str!("../designs/kubricht-2018/causality.toml")),
 ];
 
 /// The built-in design called `name`, or else the design in the file at that path.

@@ -27,6 +27,8 @@ pub struct Request {
     pub only: Vec<String>,
     /// The folder that holds, or is to hold, `figures/` and `data/results/`.
     pub folder: PathBuf,
+    /// A folder of trial tables, each named after a built-in design.
+    pub data: Option<PathBuf>,
     /// The source of all randomness.
     pub seed: u64,
 }

@@ -1,7 +1,7 @@
 //! The two heuristics of Gilden & Proffitt (1989), as Sanborn, Mansinghka & Griffiths (2013,
 //! Appendix A) state them.
 
-use noisy_newton_observer::probability::logit;
+use noisy_newton_observer::probability::{logit, normal_cdf};
 use noisy_newton_observer::{
     Declined, Description, ModelError, Observer, Parameter, Prediction, Predictor, Setup, Stimulus,
     Task,
@@ -9,6 +9,7 @@ use noisy_newton_observer::{
 
 /// Differences this small, relative to the speeds, come from rounding.
 const ROUNDING: f64 = 1e-9;
+const SPREAD: &str = "salience_spread";
 
 /// Takes an object that ricochets, or that leaves saliently faster, to be the lighter.
 #[derive(Clone, Copy, Debug)]
@@ -22,31 +23,66 @@ impl Observer for Heuristic {
 
     fn prepare(&self, setup: &Setup) -> Result<Predictor, ModelError> {
         let ratios = setup.stimuli.iter().flat_map(Cues::of).map(|cues| cues.speed_ratio);
-        let parameters = vec![
-            Parameter::log(
-                "salience",
-                "ratio of final speeds above which it is noticed",
-                1.58,
-                [1.0, 100.0],
-            )
-            .valid_within([1.0, 1e9])
-            .stepped(ratios),
-            Parameter::linear(
-                "p_speed",
-                "how often final speed overrules a ricochet",
-                0.19,
-                [0.0, 1.0],
-            ),
-        ];
-        Ok(Predictor::new(parameters, |stimuli, values| {
-            let (salience, p_speed) = (values["salience"], values["p_speed"]);
-            let judge = |cues: Cues| {
-                let noticed = f64::from(cues.speed_ratio > salience * (1.0 + ROUNDING));
-                Prediction::new(logit(cues.p_a_heavier(noticed, p_speed)))
-            };
-            Ok(stimuli.iter().map(|stimulus| Cues::of(stimulus).map(judge)).collect())
+        let salience = salience().stepped(ratios);
+        Ok(predictor(vec![salience], |ratio, salience, _| {
+            f64::from(ratio > salience * (1.0 + ROUNDING))
         }))
     }
+}
+
+/// The same with Appendix C's graded salience: the chance of noticing a difference in final speeds
+/// rises as a cumulative Gaussian of their log ratio.
+#[derive(Clone, Copy, Debug)]
+pub struct GradedHeuristic;
+
+impl Observer for GradedHeuristic {
+    fn describe(&self, task: Task) -> Description {
+        let summary = "The heuristic, with a salience that rises gradually".into();
+        Description { name: "graded-heuristic".into(), summary, ..Heuristic.describe(task) }
+    }
+
+    fn prepare(&self, _setup: &Setup) -> Result<Predictor, ModelError> {
+        let spread = Parameter::log(
+            SPREAD,
+            "standard deviation of the log salience threshold",
+            0.3,
+            [0.02, 5.0],
+        );
+        Ok(predictor(vec![salience(), spread], |ratio, salience, spread| {
+            normal_cdf((ratio / salience).ln() / spread)
+        }))
+    }
+}
+
+fn salience() -> Parameter {
+    Parameter::log(
+        "salience",
+        "ratio of final speeds above which it is noticed",
+        1.58,
+        [1.0, 100.0],
+    )
+    .valid_within([1.0, 1e9])
+}
+
+/// `noticed` is the chance of noticing a speed ratio, given the salience and any spread.
+fn predictor(mut parameters: Vec<Parameter>, noticed: fn(f64, f64, f64) -> f64) -> Predictor {
+    parameters.push(Parameter::linear(
+        "p_speed",
+        "how often final speed overrules a ricochet",
+        0.19,
+        [0.0, 1.0],
+    ));
+    let predictor = Predictor::new(parameters, move |stimuli, values| {
+        let (salience, spread, p_speed) =
+            (values["salience"], values.get(SPREAD).copied().unwrap_or(0.0), values["p_speed"]);
+        let judge = |cues: Cues| {
+            Prediction::new(logit(
+                cues.p_a_heavier(noticed(cues.speed_ratio, salience, spread), p_speed),
+            ))
+        };
+        Ok(stimuli.iter().map(|stimulus| Cues::of(stimulus).map(judge)).collect())
+    });
+    Predictor { smooth: false, ..predictor }
 }
 
 /// What the heuristics look at.

@@ -1,7 +1,11 @@
 //! The rivals of noisy Newton.
 
 mod direct_perception;
+mod hebbian;
 mod heuristic;
+mod weighted_averaging;
 
 pub use direct_perception::DirectPerception;
-pub use heuristic::Heuristic;
+pub use hebbian::Hebbian;
+pub use heuristic::{GradedHeuristic, Heuristic};
+pub use weighted_averaging::WeightedAveraging;

@@ -1,6 +1,6 @@
 //! The mass baselines against cases worked by hand from Appendices A and C of the 2013 paper.
 
-use noisy_newton_baselines::{DirectPerception, Heuristic};
+use noisy_newton_baselines::{DirectPerception, GradedHeuristic, Heuristic};
 use noisy_newton_observer::physics::{Collision, Velocities, mass_share};
 use noisy_newton_observer::probability::logistic;
 use noisy_newton_observer::{Declined, Model, Stimulus, Task};
@@ -64,10 +64,22 @@ fn stopping_dead_is_not_a_ricochet() {
 fn the_heuristic_cannot_rise_with_the_mass_ratio_at_low_restitution() {
     let ratios = [1.0 / 3.0, 0.5, 2.0 / 3.0, 0.8, 1.25, 1.5, 2.0, 3.0];
     for salience in [1.0, 1.15, 1.2, 1.3, 1.58, 3.0] {
-        for p_speed in [0.0, 0.19, 1.0] {
-            let model = Model::new(Heuristic).with("salience", salience).with("p_speed", p_speed);
+        let graded = |spread| Model::new(GradedHeuristic).with("salience_spread", spread);
+        for (model, p_speed) in [
+            (Model::new(Heuristic), 0.19),
+            (Model::new(Heuristic), 1.0),
+            (graded(0.1), 0.0),
+            (graded(2.0), 0.5),
+        ] {
+            let model = model.with("salience", salience).with("p_speed", p_speed);
             let curve = ratios.map(|ratio| predict(&model, strike(3.18, ratio, 0.1)).unwrap());
             assert!(curve.is_sorted_by(|earlier, later| earlier >= later), "{model}: {curve:?}");
         }
     }
+}
+
+#[test]
+fn graded_salience_is_even_at_its_threshold() {
+    let at_threshold = Velocities::from([3.0, 0.0, 1.0, 1.58]);
+    assert!((predict(&Model::new(GradedHeuristic), at_threshold).unwrap() - 0.75).abs() < 1e-12);
 }

@@ -14,6 +14,10 @@ pub enum FitError {
     Declined { row: usize, reason: Declined },
     #[error("the model gives this trial's answer no chance at all; let it lapse")]
     Impossible { row: usize },
+    #[error(
+        "that is {count} free parameters, and the limit for one fit is {limit}; fit fewer people at once, as with --by participant"
+    )]
+    TooManyParameters { count: usize, limit: usize },
     #[error("the optimiser failed: {0}")]
     Optimiser(String),
 }

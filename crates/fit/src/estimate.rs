@@ -6,6 +6,7 @@ use nalgebra::DMatrix;
 use noisy_newton_observer::Parameter;
 
 use crate::optimise::{Objective, Optimum};
+use crate::stats::Z_95;
 use crate::{FitError, Problem, criteria};
 
 /// What the data say about one parameter.
@@ -61,11 +62,9 @@ impl Fit {
     ) -> Result<Self, FitError> {
         let smooth = problem.smooth_places();
         let information =
-            problem.curvature(&values, &problem.nll(&values)?.1, &smooth)?.information;
+            problem.curvature(&values, &problem.nll(&values)?.1, &smooth, false)?.information;
         let ranges: Vec<f64> =
-            (smooth.iter().map(|&place| problem.parameters()[place].search_positions()))
-                .map(|[lo, hi]| hi - lo)
-                .collect();
+            smooth.iter().map(|&place| problem.parameters()[place].search_width()).collect();
         // In units of the ranges. The small ridge gives a flat direction a huge error, and not none.
         let scaled = DMatrix::from_fn(smooth.len(), smooth.len(), |n, m| {
             information[(n, m)] * ranges[n] * ranges[m] + 1e-4 * f64::from(n == m)
@@ -79,7 +78,7 @@ impl Fit {
                 Standing::Fixed
             } else if parameter.search.contains(&values[place]) {
                 Standing::AtBound
-            } else if error.is_some_and(|error| 2.0 * 1.96 * error > 1.0) {
+            } else if error.is_some_and(|error| 2.0 * Z_95 * error > 1.0) {
                 Standing::NotIdentified
             } else {
                 Standing::Estimated

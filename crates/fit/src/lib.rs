@@ -15,5 +15,6 @@ pub mod stats;
 pub use data::{Dataset, Responses, Tally};
 pub use error::FitError;
 pub use estimate::{Estimate, Fit, Standing};
+pub use likelihood::ratings::{RatingScale, Ratings};
 pub use likelihood::with_lapse;
 pub use problem::Problem;

@@ -1,27 +1,31 @@
-//! Bounded minimisation of a negative log likelihood, by Fisher scoring in argmin's trust region.
+//! Bounded minimisation of a negative log likelihood, as an argmin solver.
 //!
-//! Each parameter's position on its scale is the sine of a free angle (James & Roos, 1975). A bound
-//! is then an ordinary minimum, which the search reaches as fast as any other.
-
-use std::cell::RefCell;
+//! The method is Fisher scoring with Levenberg-Marquardt damping, over the parameters' positions on
+//! their scales. argmin's own solvers have no bounds, and transforming the bounds away bends ridges
+//! such as that of k_v against w, which slows the search several times over.
 
 use argmin::core::{
-    CostFunction, Error, Executor, Gradient, Hessian, IterState, KV, Problem, Solver, State,
-    TerminationReason, TerminationStatus,
+    Error, Executor, IterState, KV, Problem, Solver, State, TerminationReason, TerminationStatus,
 };
-use argmin::solver::trustregion::{Steihaug, TrustRegion};
 use nalgebra::{DMatrix, DVector};
 use noisy_newton_observer::Parameter;
 
 use crate::FitError;
 
-const MOST_ITERATIONS: u64 = 200;
-/// A start is moved this far inside its range, because the angle has no gradient on a bound.
-const START_MARGIN: f64 = 0.002;
-/// After this many steps without real progress, the objective's own noise has been reached.
-const MOST_STALLS: u32 = 6;
-/// A search that stalls with no more than this left to gain, in nats, has converged.
+const MOST_ITERATIONS: u64 = 300;
+/// No step moves a parameter by more than this share of its range.
+const LONGEST_STEP: f64 = 0.25;
+/// Damping beyond this means that no step along the gradient helps.
+const MOST_DAMPING: f64 = 1e4;
+/// The damping at which a step counts as a full one. It only keeps flat directions finite.
+const LEAST_DAMPING: f64 = 1e-9;
+/// A search that can make no progress with less than this left to gain, in nats, has converged:
+/// it has reached the noise of the quadrature, or a corner of the model.
 const NEGLIGIBLE_GAIN: f64 = 0.05;
+/// With less than this left to gain, a step that fails is blamed on rough derivatives.
+const NEAR: f64 = 5.0;
+/// A search has also converged if so many steps together gain less than ten times the resolution.
+const PATIENCE: usize = 8;
 
 /// The gradient and Fisher information, over the free parameters' positions on their scales.
 #[derive(Clone, Debug)]
@@ -70,12 +74,14 @@ pub trait Objective {
     /// The value, which is infinite wherever the model has none.
     fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError>;
 
-    /// The curvature over the parameters whose places are in `free`.
+    /// The curvature over the parameters whose places are in `free`. It may be rough, and so
+    /// cheaper, unless it must be `precise`.
     fn curvature(
         &self,
         values: &[f64],
         work: &Self::Work,
         free: &[usize],
+        precise: bool,
     ) -> Result<Curvature, FitError>;
 }
 
@@ -99,214 +105,205 @@ pub fn minimise<O: Objective>(
     free: &[usize],
     start: &[f64],
 ) -> Result<Optimum, FitError> {
-    let angle = |&place: &usize| {
-        let fraction =
-            parameters[place].fraction_of(start[place]).clamp(START_MARGIN, 1.0 - START_MARGIN);
-        (2.0 * fraction - 1.0).asin()
-    };
-    let angles: Vec<f64> = free.iter().map(angle).collect();
-    let search = Search { objective, parameters, free, start, latest: RefCell::new(None) };
-    let nll = search.with_point(&angles, |point| Ok(point.nll))?;
+    let (nll, work) = objective.nll(start)?;
     if free.is_empty() || !nll.is_finite() {
-        return Ok(Optimum { values: search.values(&angles), nll, converged: nll.is_finite() });
+        return Ok(Optimum {
+            values: start.to_vec(),
+            nll: nll.min(f64::INFINITY),
+            converged: nll.is_finite(),
+        });
     }
-    let state = descend(&search, angles, O::RESOLUTION).map_err(|error| {
+    let solver =
+        Scoring { parameters, free, work, damping: 1e-3, precise: false, history: vec![nll] };
+    let executor = Executor::new(objective, solver)
+        .configure(|state| state.param(start.to_vec()).cost(nll).max_iters(MOST_ITERATIONS));
+    let failed = |error: Error| {
         error.downcast().unwrap_or_else(|other: Error| FitError::Optimiser(other.to_string()))
-    })?;
+    };
+    let mut state = executor.ctrlc(false).run().map_err(failed)?.state;
     let converged = state.get_termination_reason() == Some(&TerminationReason::SolverConverged);
-    let values = search.values(state.get_best_param().map_or(&[], Vec::as_slice));
-    let mut optimum = Optimum { values, nll: state.get_best_cost(), converged };
-    // The sine only approaches a bound, so try the bound itself.
-    for &place in free {
-        let fraction = parameters[place].fraction_of(optimum.values[place]);
-        if (fraction - fraction.round()).abs() < START_MARGIN / 2.0 {
-            let mut values = optimum.values.clone();
-            values[place] = parameters[place].search[usize::from(fraction > 0.5)];
-            let (nll, _) = objective.nll(&values)?;
-            if nll <= optimum.nll + O::RESOLUTION {
-                optimum = Optimum { values, nll, converged };
-            }
-        }
-    }
-    Ok(optimum)
+    Ok(Optimum {
+        values: state.take_param().unwrap_or_else(|| start.to_vec()),
+        nll: state.get_cost(),
+        converged,
+    })
 }
 
-type Matrix = Vec<Vec<f64>>;
-type SearchState = IterState<Vec<f64>, Vec<f64>, (), Matrix, (), f64>;
+type SearchState = IterState<Vec<f64>, (), (), (), (), f64>;
 
-fn descend<O: Objective>(
-    search: &Search<O>,
-    angles: Vec<f64>,
-    resolution: f64,
-) -> Result<SearchState, Error> {
-    let step = Steihaug::new().with_max_iters(2 * angles.len() as u64 + 10);
-    let region = TrustRegion::new(step).with_radius(0.3)?.with_max_radius(1.0)?;
-    let solver = UntilConverged { region, resolution, last_nll: f64::INFINITY, stalls: 0 };
-    let executor = Executor::new(search, solver)
-        .configure(|state| state.param(angles).max_iters(MOST_ITERATIONS));
-    Ok(executor.ctrlc(false).run()?.state)
-}
-
-/// The objective as a function of the angles.
-struct Search<'a, O: Objective> {
-    objective: &'a O,
+struct Scoring<'a, W> {
     parameters: &'a [Parameter],
     free: &'a [usize],
-    start: &'a [f64],
-    /// argmin asks for the cost, gradient and Hessian of one point in turn.
-    latest: RefCell<Option<Point<O::Work>>>,
-}
-
-struct Point<W> {
-    angles: Vec<f64>,
-    nll: f64,
+    /// What the objective computed at the current point.
     work: W,
-    derivatives: Option<(Vec<f64>, Matrix)>,
+    damping: f64,
+    precise: bool,
+    /// The nll after each step.
+    history: Vec<f64>,
 }
 
-impl<O: Objective> Search<'_, O> {
-    fn values(&self, angles: &[f64]) -> Vec<f64> {
-        let mut values = self.start.to_vec();
-        for (&place, angle) in self.free.iter().zip(angles) {
-            values[place] = self.parameters[place].at_fraction((1.0 + angle.sin()) / 2.0);
-        }
-        values
-    }
+/// The objective's quadratic model, with each parameter as a fraction of its range.
+struct Quadratic {
+    fractions: DVector<f64>,
+    gradient: DVector<f64>,
+    information: DMatrix<f64>,
+}
 
-    fn with_point<T>(
-        &self,
-        angles: &[f64],
-        read: impl FnOnce(&mut Point<O::Work>) -> Result<T, FitError>,
-    ) -> Result<T, FitError> {
-        let mut point = match self.latest.take().filter(|point| point.angles == angles) {
-            Some(point) => point,
-            None => {
-                let (nll, work) = self.objective.nll(&self.values(angles))?;
-                let nll = if nll.is_nan() { f64::INFINITY } else { nll };
-                Point { angles: angles.to_vec(), nll, work, derivatives: None }
-            }
+impl Quadratic {
+    /// The damped Newton step, within the bounds. A parameter that would cross a bound stops on it,
+    /// and the others are solved for again.
+    fn step(&self, damping: f64) -> Option<DVector<f64>> {
+        let size = self.gradient.len();
+        let pressed = |n: usize| {
+            (self.fractions[n] <= 0.0 && self.gradient[n] > 0.0)
+                || (self.fractions[n] >= 1.0 && self.gradient[n] < 0.0)
         };
-        let result = read(&mut point);
-        self.latest.replace(Some(point));
-        result
+        let mut moving: Vec<usize> = (0..size).filter(|&n| !pressed(n)).collect();
+        let mut step = DVector::zeros(size);
+        while !moving.is_empty() {
+            let mut matrix = self.information.select_rows(&moving).select_columns(&moving);
+            matrix.set_diagonal(&matrix.diagonal().map(|entry| entry * (1.0 + damping) + damping));
+            let solved = -matrix
+                .cholesky()?
+                .solve(&(&self.gradient + &self.information * &step).select_rows(&moving));
+            let room = |(&n, &change): (&usize, &f64)| {
+                (n, (f64::from(change > 0.0) - self.fractions[n]) / change)
+            };
+            let crossing = moving
+                .iter()
+                .zip(&solved)
+                .filter(|(_, change)| **change != 0.0)
+                .map(room)
+                .min_by(|a, b| a.1.total_cmp(&b.1));
+            let Some((first, _)) = crossing.filter(|(_, room)| *room < 1.0) else {
+                moving.iter().zip(&solved).for_each(|(&n, &change)| step[n] = change);
+                break;
+            };
+            let place = moving.iter().position(|&n| n == first)?;
+            step[moving.remove(place)] = f64::from(solved[place] > 0.0) - self.fractions[first];
+        }
+        Some(step)
     }
 
-    fn derivatives(&self, angles: &[f64]) -> Result<(Vec<f64>, Matrix), FitError> {
-        self.with_point(angles, |point| {
-            if let Some(known) = &point.derivatives {
-                return Ok(known.clone());
-            }
-            let Curvature { gradient, information, .. } =
-                self.objective.curvature(&self.values(angles), &point.work, self.free)?;
-            if !gradient.iter().chain(&information).all(|x| x.is_finite()) {
-                return Err(FitError::Optimiser("the likelihood has no finite slope".into()));
-            }
-            let half_range = |n: usize| {
-                let [lo, hi] = self.parameters[self.free[n]].search_positions();
-                (hi - lo) / 2.0
-            };
-            let slots = 0..angles.len();
-            let rates: Vec<f64> = slots.clone().map(|n| half_range(n) * angles[n].cos()).collect();
-            let row = |n: usize| {
-                let mut row: Vec<f64> =
-                    slots.clone().map(|m| information[(n, m)] * rates[n] * rates[m]).collect();
-                // The sine's own curvature is all that is left at a bound.
-                row[n] += (-gradient[n] * half_range(n) * angles[n].sin()).max(0.0)
-                    + 1e-12
-                    + 1e-10 * row[n];
-                row
-            };
-            let derivatives = (
-                slots.clone().map(|n| gradient[n] * rates[n]).collect(),
-                slots.clone().map(row).collect(),
-            );
-            Ok(point.derivatives.insert(derivatives).clone())
+    fn gain(&self, step: &DVector<f64>) -> f64 {
+        -self.gradient.dot(step) - step.dot(&(&self.information * step)) / 2.0
+    }
+
+    /// What the best of the little-damped steps would gain.
+    fn most_gain(&self) -> f64 {
+        [LEAST_DAMPING, 1e-3]
+            .into_iter()
+            .filter_map(|damping| Some(self.gain(&self.step(damping)?)))
+            .reduce(f64::max)
+            .unwrap_or(f64::INFINITY)
+    }
+}
+
+impl<W> Scoring<'_, W> {
+    fn quadratic<O: Objective<Work = W>>(
+        &self,
+        objective: &O,
+        values: &[f64],
+    ) -> Result<Quadratic, FitError> {
+        let Curvature { gradient, information, .. } =
+            objective.curvature(values, &self.work, self.free, self.precise)?;
+        if !gradient.iter().chain(&information).all(|x| x.is_finite()) {
+            return Err(FitError::Optimiser("the likelihood has no finite slope".into()));
+        }
+        let each = |value: &dyn Fn(&Parameter, f64) -> f64| {
+            DVector::from_iterator(
+                self.free.len(),
+                self.free.iter().map(|&place| value(&self.parameters[place], values[place])),
+            )
+        };
+        let ranges = each(&|parameter, _| parameter.search_width());
+        Ok(Quadratic {
+            fractions: each(&Parameter::fraction_of),
+            gradient: gradient.component_mul(&ranges),
+            information: information.component_mul(&(&ranges * ranges.transpose())),
         })
     }
-}
 
-impl<O: Objective> CostFunction for &Search<'_, O> {
-    type Param = Vec<f64>;
-    type Output = f64;
-    fn cost(&self, angles: &Vec<f64>) -> Result<f64, Error> {
-        Ok(self.with_point(angles, |point| Ok(point.nll))?)
+    /// Damps the step until it lowers the nll, and returns where it leads.
+    fn advance<O: Objective<Work = W>>(
+        &mut self,
+        objective: &O,
+        model: &Quadratic,
+        values: &[f64],
+        nll: f64,
+        near: bool,
+    ) -> Result<Option<(Vec<f64>, f64)>, FitError> {
+        while self.damping < MOST_DAMPING {
+            let step =
+                model.step(self.damping).map(|step| &step * (LONGEST_STEP / step.amax()).min(1.0));
+            if let Some(step) = step.filter(|step| model.gain(step) > 0.0) {
+                let mut moved = values.to_vec();
+                for (n, &place) in self.free.iter().enumerate().filter(|(n, _)| step[*n] != 0.0) {
+                    moved[place] = self.parameters[place].at_fraction(model.fractions[n] + step[n]);
+                }
+                let (lower, work) = objective.nll(&moved)?;
+                if lower < nll {
+                    // Nielsen's (1999) update, from how well the model foretold the gain.
+                    let ratio = (nll - lower) / model.gain(&step);
+                    self.damping = (self.damping * (1.0 - (2.0 * ratio - 1.0).powi(3)).max(0.1))
+                        .max(LEAST_DAMPING);
+                    self.work = work;
+                    return Ok(Some((moved, lower)));
+                }
+                if model.gain(&step) < O::RESOLUTION / 10.0 || (near && !self.precise) {
+                    break;
+                }
+            }
+            self.damping = (self.damping * 6.0).max(1e-6);
+        }
+        Ok(None)
     }
 }
 
-impl<O: Objective> Gradient for &Search<'_, O> {
-    type Param = Vec<f64>;
-    type Gradient = Vec<f64>;
-    fn gradient(&self, angles: &Vec<f64>) -> Result<Vec<f64>, Error> {
-        Ok(self.derivatives(angles)?.0)
-    }
-}
-
-impl<O: Objective> Hessian for &Search<'_, O> {
-    type Param = Vec<f64>;
-    type Hessian = Matrix;
-    fn hessian(&self, angles: &Vec<f64>) -> Result<Matrix, Error> {
-        Ok(self.derivatives(angles)?.1)
-    }
-}
-
-/// argmin's trust region has no stopping rule of its own. This one stops when a full Newton step
-/// would gain less than the resolution.
-struct UntilConverged {
-    region: TrustRegion<Steihaug<Vec<f64>, f64>, f64>,
-    resolution: f64,
-    last_nll: f64,
-    stalls: u32,
-}
-
-impl<P> Solver<P, SearchState> for UntilConverged
-where
-    P: CostFunction<Param = Vec<f64>, Output = f64>
-        + Gradient<Param = Vec<f64>, Gradient = Vec<f64>>
-        + Hessian<Param = Vec<f64>, Hessian = Matrix>,
-{
+impl<O: Objective> Solver<&O, SearchState> for Scoring<'_, O::Work> {
     fn name(&self) -> &str {
         "Fisher scoring"
     }
 
-    fn init(
-        &mut self,
-        problem: &mut Problem<P>,
-        state: SearchState,
-    ) -> Result<(SearchState, Option<KV>), Error> {
-        self.region.init(problem, state)
-    }
-
     fn next_iter(
         &mut self,
-        problem: &mut Problem<P>,
-        state: SearchState,
+        problem: &mut Problem<&O>,
+        mut state: SearchState,
     ) -> Result<(SearchState, Option<KV>), Error> {
-        self.region.next_iter(problem, state)
+        let objective = problem.problem.ok_or_else(|| Error::msg("the objective is missing"))?;
+        let (values, nll) = (state.take_param().unwrap_or_default(), state.get_cost());
+        let model = self.quadratic(objective, &values)?;
+        let left = model.most_gain();
+        let next = if left < O::RESOLUTION {
+            None
+        } else {
+            self.advance(objective, &model, &values, nll, left < NEAR)?
+        };
+        let state = match next {
+            Some((moved, lower)) => {
+                self.history.push(lower);
+                state.param(moved).cost(lower)
+            }
+            None if left >= O::RESOLUTION && !self.precise => {
+                (self.precise, self.damping) = (true, self.damping.min(1e-3));
+                state.param(values)
+            }
+            None if left < NEGLIGIBLE_GAIN => {
+                state.param(values).terminate_with(TerminationReason::SolverConverged)
+            }
+            None => state
+                .param(values)
+                .terminate_with(TerminationReason::SolverExit("no step helps".into())),
+        };
+        Ok((state, None))
     }
 
     fn terminate(&mut self, state: &SearchState) -> TerminationStatus {
-        let gain = newton_gain(state).unwrap_or(f64::INFINITY);
-        let progressed = self.last_nll - state.get_cost() > self.resolution;
-        (self.last_nll, self.stalls) =
-            (state.get_cost(), if progressed { 0 } else { self.stalls + 1 });
-        if gain < self.resolution || (self.stalls >= MOST_STALLS && gain < NEGLIGIBLE_GAIN) {
-            TerminationStatus::Terminated(TerminationReason::SolverConverged)
-        } else if self.stalls >= 2 * MOST_STALLS {
-            TerminationStatus::Terminated(TerminationReason::SolverExit("no progress".into()))
-        } else {
-            TerminationStatus::NotTerminated
+        match self.history.len().checked_sub(PATIENCE + 1) {
+            Some(then) if self.history[then] - state.get_cost() < 10.0 * O::RESOLUTION => {
+                TerminationStatus::Terminated(TerminationReason::SolverConverged)
+            }
+            _ => TerminationStatus::NotTerminated,
         }
     }
-}
-
-/// gᵀH⁻¹g / 2.
-fn newton_gain(state: &SearchState) -> Option<f64> {
-    let (gradient, hessian) =
-        (DVector::from_column_slice(state.get_gradient()?), state.get_hessian()?);
-    if gradient.norm() < 1e-8 {
-        return Some(0.0);
-    }
-    let hessian =
-        DMatrix::from_fn(gradient.len(), gradient.len(), |row, column| hessian[row][column]);
-    Some(gradient.dot(&hessian.cholesky()?.solve(&gradient)) / 2.0)
 }

@@ -1,5 +1,8 @@
 //! A model joined to data: the likelihood as a function of the parameters.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use noisy_newton_observer::probability::logistic;
 use noisy_newton_observer::{Model, Parameter, Prepared};
 
@@ -9,12 +12,15 @@ use crate::{Dataset, FitError};
 
 /// The finite-difference step, as a share of a parameter's search range. It is far above the
 /// quadrature's noise and far below any standard error.
-const DIFFERENCE_STEP: f64 = 1e-4;
+const DIFFERENCE_STEP: f64 = 3e-4;
+/// The optimiser holds a dense matrix over the free parameters.
+const MOST_PARAMETERS: usize = 1000;
 
 /// A model and the data that it is to explain.
 pub struct Problem<'a> {
-    data: &'a Dataset,
-    model: Prepared,
+    pub(crate) data: &'a Dataset,
+    model: Arc<Prepared>,
+    parameters: Vec<Parameter>,
     pub(crate) seed: u64,
     pub(crate) on_evaluation: &'a (dyn Fn() + Sync),
 }
@@ -26,7 +32,20 @@ impl<'a> Problem<'a> {
         if data.trials() == 0.0 {
             return Err(FitError::NoTrials);
         }
-        Ok(Self { data, model, seed, on_evaluation: &|| () })
+        let parameters = [model.parameters.clone(), data.responses.parameters()].concat();
+        let count = parameters.iter().filter(|parameter| parameter.free).count();
+        if count > MOST_PARAMETERS {
+            return Err(FitError::TooManyParameters { count, limit: MOST_PARAMETERS });
+        }
+        Ok(Self { data, model: Arc::new(model), parameters, seed, on_evaluation: &|| () })
+    }
+
+    /// The same prepared model with some of the data.
+    pub(crate) fn on<'b>(&self, data: &'b Dataset) -> Problem<'b>
+    where
+        'a: 'b,
+    {
+        Problem { data, model: self.model.clone(), parameters: self.parameters.clone(), ..*self }
     }
 
     /// Calls `report` after each evaluation of the likelihood.
@@ -36,7 +55,7 @@ impl<'a> Problem<'a> {
 
     /// The model's parameters, then those of the response process.
     pub fn parameters(&self) -> &[Parameter] {
-        &self.model.parameters
+        &self.parameters
     }
 
     /// The number of trials.
@@ -72,24 +91,49 @@ impl<'a> Problem<'a> {
     }
 
     /// The change in each probability per unit of one parameter's position on its scale.
-    fn slopes(&self, values: &[f64], log_odds: &[f64], place: usize) -> Result<Vec<f64>, FitError> {
+    fn slopes(
+        &self,
+        values: &[f64],
+        log_odds: &[f64],
+        place: usize,
+        precise: bool,
+    ) -> Result<Vec<f64>, FitError> {
         let parameter = &self.parameters()[place];
+        if let Some(known) = self.model.slopes(&self.data.stimuli, values, &parameter.name) {
+            return Ok(known
+                .iter()
+                .zip(log_odds)
+                .map(|(slope, &odds)| slope * logistic(odds) * logistic(-odds))
+                .collect());
+        }
         let fraction = parameter.fraction_of(values[place]);
-        let mut moved = values.to_vec();
-        moved[place] = parameter.at_fraction(fraction + DIFFERENCE_STEP.copysign(0.5 - fraction));
-        let step = parameter.scale.position(moved[place]) - parameter.scale.position(values[place]);
-        // Differences are taken in the smaller tail, where they keep their precision.
-        let slope = |(&from, to): (&f64, f64)| {
-            let side = if from < 0.0 { 1.0 } else { -1.0 };
-            side * (logistic(side * to) - logistic(side * from)) / step
+        let moved = |change: f64| {
+            let mut moved = values.to_vec();
+            moved[place] = parameter.at_fraction(fraction + change);
+            Ok::<_, FitError>((
+                parameter.scale.position(moved[place]),
+                Cow::Owned(self.log_odds(&moved)?),
+            ))
         };
-        Ok(log_odds.iter().zip(self.log_odds(&moved)?).map(slope).collect())
+        let inward = DIFFERENCE_STEP.copysign(0.5 - fraction);
+        let (to, ahead): (f64, Cow<[f64]>) = moved(inward)?;
+        let (from, behind) = if precise {
+            moved(-inward)?
+        } else {
+            (parameter.scale.position(values[place]), Cow::Borrowed(log_odds))
+        };
+        // Differences are taken in the smaller tail, where they keep their precision.
+        let slope = |(&before, &after): (&f64, &f64)| {
+            let side = if before < 0.0 { 1.0 } else { -1.0 };
+            side * (logistic(side * after) - logistic(side * before)) / (to - from)
+        };
+        Ok(behind.iter().zip(ahead.iter()).map(slope).collect())
     }
 }
 
 impl Objective for Problem<'_> {
     type Work = Vec<f64>;
-    const RESOLUTION: f64 = 2e-4;
+    const RESOLUTION: f64 = 5e-4;
 
     fn nll(&self, values: &[f64]) -> Result<(f64, Vec<f64>), FitError> {
         let log_odds = match self.log_odds(values) {
@@ -105,6 +149,7 @@ impl Objective for Problem<'_> {
         values: &[f64],
         log_odds: &Vec<f64>,
         free: &[usize],
+        precise: bool,
     ) -> Result<Curvature, FitError> {
         let first_own = self.first_response_parameter();
         let mut slopes = Vec::new();
@@ -112,8 +157,10 @@ impl Objective for Problem<'_> {
         for (slot, &place) in free.iter().enumerate() {
             match place.checked_sub(first_own) {
                 Some(own) => own_slots[own] = Some(slot),
-                None => slopes
-                    .push(Slopes { slot, per_stimulus: self.slopes(values, log_odds, place)? }),
+                None => slopes.push(Slopes {
+                    slot,
+                    per_stimulus: self.slopes(values, log_odds, place, precise)?,
+                }),
             }
         }
         let mut curvature = Curvature::zeros(free.len());

@@ -10,6 +10,10 @@ use crate::{Fit, FitError, Problem};
 /// Starts that are scored, and the number of the best that are descended from with the default.
 const CANDIDATES: usize = 8;
 const EXTRA_STARTS: usize = 2;
+/// The starts are descended on about this many stimuli, and what they find on all.
+const SAMPLED_STIMULI: usize = 600;
+/// A maximum this many nats below the best on that sample is not followed up.
+const HOPELESS: f64 = 8.0;
 /// The lapse rate at every start; at zero, one contrary answer would hide a good start.
 const STARTING_LAPSE: f64 = 0.05;
 /// The steps at which the smooth parameters are optimised, before and after scoring the others.
@@ -20,10 +24,22 @@ const MOST_SCORED_STEPS: usize = 1024;
 impl Problem<'_> {
     /// The maximum-likelihood fit.
     pub fn fit(&self) -> Result<Fit, FitError> {
-        let starts = self.starts()?;
+        // With many stimuli, a sample of them shows where the maxima are.
+        let sample = self.data.thinned(self.data.stimuli.len().div_ceil(SAMPLED_STIMULI));
+        let scout = self.on(&sample);
         let optima: Result<Vec<_>, _> =
-            starts.par_iter().map(|start| self.descend(start)).collect();
-        let optimum = self.sweep_steps(best(optima?).ok_or(FitError::NoTrials)?)?;
+            scout.starts()?.par_iter().map(|start| scout.descend(start)).collect();
+        let optima: Result<Vec<_>, _> = distinct(optima?, self.parameters())
+            .par_iter()
+            .map(|found| self.descend(&found.values))
+            .collect();
+        let mut optimum = best(optima?).ok_or(FitError::NoTrials)?;
+        // One stepped parameter's best step can depend on another's.
+        for _ in
+            self.parameters().iter().filter(|parameter| parameter.free && parameter.steps.is_some())
+        {
+            optimum = self.sweep_steps(optimum)?;
+        }
         // If no start had a finite likelihood, this names the trial at fault.
         self.nll_at(&optimum.values)?;
         Fit::new(self, optimum)
@@ -109,6 +125,21 @@ impl Problem<'_> {
         }
         Ok(optimum)
     }
+}
+
+/// The optima that could be the best on all the data, without those that are the same.
+fn distinct(mut optima: Vec<Optimum>, parameters: &[Parameter]) -> Vec<Optimum> {
+    optima.sort_by(|a, b| a.nll.total_cmp(&b.nll));
+    let limit = optima.first().map_or(0.0, |best| best.nll + HOPELESS);
+    optima.retain(|optimum| optimum.nll <= limit);
+    optima.dedup_by(|later, earlier| {
+        let apart = |(parameter, (&a, &b)): (&Parameter, (&f64, &f64))| {
+            (parameter.fraction_of(a) - parameter.fraction_of(b)).abs() > 0.05
+        };
+        later.nll - earlier.nll < 0.02
+            || !parameters.iter().zip(later.values.iter().zip(&earlier.values)).any(apart)
+    });
+    optima
 }
 
 /// The middle of each stretch of the search range over which predictions are constant.

@@ -22,6 +22,8 @@ pub enum InitialVelocities {
         /// The velocity of b, less than `u_a`.
         u_b: f64,
     },
+    /// Several such priors, with weights that sum to one.
+    Mixture(Vec<(f64, InitialVelocities)>),
 }
 
 /// A generative model of a collision and of seeing it (Figure 2 of the 2013 paper).

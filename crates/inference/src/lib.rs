@@ -14,11 +14,15 @@
 //! ```
 
 mod beliefs;
+mod causality;
 mod decision;
+mod exemplar;
 mod noisy_newton;
+mod parameters;
 mod quadrature;
 pub mod sampling;
 
 pub use beliefs::{Beliefs, InitialVelocities, Posterior, Seen};
+pub use exemplar::Exemplar;
 pub use noisy_newton::NoisyNewton;
 pub use quadrature::{Unresolved, VelocitySum};

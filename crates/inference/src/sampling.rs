@@ -4,6 +4,7 @@
 
 use noisy_newton_physics::Collision;
 use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use crate::{Beliefs, InitialVelocities, Seen};
 
@@ -18,15 +19,27 @@ pub struct Estimate {
     pub effective_samples: f64,
 }
 
-/// One collision from the prior, or `None` if the objects drawn would not meet.
+/// One collision from the prior, or `None` if the prior hardly ever lets the objects meet.
 pub fn draw(beliefs: &Beliefs, rng: &mut dyn Rng) -> Option<Collision> {
-    let (u_a, u_b) = match &beliefs.initial {
-        InitialVelocities::Independent(prior) => (prior.sample(rng), prior.sample(rng)),
-        InitialVelocities::Known { u_a, u_b } => (*u_a, *u_b),
-    };
-    let (mass_share, restitution) =
-        (beliefs.mass_share.sample(rng), beliefs.restitution.sample(rng));
-    (u_a > u_b).then_some(Collision { u_a, u_b, mass_share, restitution })
+    let (u_a, u_b) = draw_initial(&beliefs.initial, rng)?;
+    Some(Collision {
+        u_a,
+        u_b,
+        mass_share: beliefs.mass_share.sample(rng),
+        restitution: beliefs.restitution.sample(rng),
+    })
+}
+
+fn draw_initial(initial: &InitialVelocities, rng: &mut dyn Rng) -> Option<(f64, f64)> {
+    match initial {
+        InitialVelocities::Independent(prior) => {
+            (0..1000).map(|_| (prior.sample(rng), prior.sample(rng))).find(|(u_a, u_b)| u_a > u_b)
+        }
+        InitialVelocities::Known { u_a, u_b } => Some((*u_a, *u_b)),
+        InitialVelocities::Mixture(parts) => {
+            draw_initial(&parts.choose_weighted(rng, |(weight, _)| *weight).ok()?.1, rng)
+        }
+    }
 }
 
 /// Equation 4, with each collision among `draws` from the prior weighted by its likelihood.

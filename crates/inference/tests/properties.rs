@@ -20,7 +20,7 @@ fn published() -> Beliefs {
 
 /// A collision from the beliefs' own prior.
 fn typical_display(beliefs: &Beliefs, rng: &mut Stream) -> Velocities {
-    std::iter::repeat_with(|| sampling::draw(beliefs, rng)).flatten().next().unwrap().velocities()
+    sampling::draw(beliefs, rng).unwrap().velocities()
 }
 
 fn all_seen(velocities: Velocities) -> Seen {
@@ -38,12 +38,17 @@ fn any_priors_and_noise_law_agree_with_sampling() {
         (Prior::density(Gaussian::new(0.0, 2.0).unwrap()), Prior::density(Uniform::UNIT));
     let independent =
         |prior| Beliefs { initial: InitialVelocities::Independent(prior), ..base.clone() };
+    let known = InitialVelocities::Known { u_a: 3.0, u_b: -1.0 };
     let variants = [
         base.clone(),
         base.clone().with_equal_masses(),
         independent(Prior::density(Laplace::new(2.0).unwrap())),
         independent(with_atom(0.0, slow)),
-        Beliefs { initial: InitialVelocities::Known { u_a: 3.0, u_b: -1.0 }, ..base.clone() },
+        Beliefs { initial: known.clone(), ..base.clone() },
+        Beliefs {
+            initial: InitialVelocities::Mixture(vec![(0.2, known), (0.8, base.initial.clone())]),
+            ..base.clone()
+        },
         Beliefs { noise: Arc::new(Additive::new(1.1).unwrap()), ..base.clone() },
         Beliefs { restitution: Prior::density(Uniform::new(0.3, 0.7).unwrap()), ..base.clone() },
         Beliefs {

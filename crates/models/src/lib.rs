@@ -1,20 +1,50 @@
 //! The list of models, and their variants.
 
+mod presets;
 mod variant;
 
-use noisy_newton_baselines::{DirectPerception, Heuristic};
-use noisy_newton_inference::NoisyNewton;
-use noisy_newton_observer::{Model, Task};
+use noisy_newton_baselines::{
+    DirectPerception, GradedHeuristic, Hebbian, Heuristic, WeightedAveraging,
+};
+use noisy_newton_inference::{Exemplar, NoisyNewton};
+use noisy_newton_observer::{InFrame, Model, Task};
+pub use presets::{PRESETS, with_preset};
 pub use variant::{VariantError, parse, parse_list};
 
-/// Every model, as published. A new model needs one line here and nothing else.
+/// Every model, and whether a comparison includes it by default. A new model needs one line here
+/// and nothing else. Those left out are close relatives of others, with which they would share weight.
+fn list() -> Vec<(Model, bool)> {
+    vec![
+        (Model::new(InFrame(NoisyNewton)), true),
+        (Model::new(InFrame(DirectPerception)), true),
+        (Model::new(InFrame(Heuristic)), true),
+        (Model::new(InFrame(GradedHeuristic)), false),
+        (Model::new(InFrame(WeightedAveraging)), true),
+        (Model::new(InFrame(Hebbian)), true),
+        (Model::new(InFrame(Exemplar)), false),
+    ]
+}
+
+/// Every model, as published.
 pub fn all() -> Vec<Model> {
-    vec![Model::new(NoisyNewton), Model::new(DirectPerception), Model::new(Heuristic)]
+    list().into_iter().map(|(model, _)| model).collect()
 }
 
 /// The models that can do `task`.
 pub fn for_task(task: Task) -> Vec<Model> {
     all().into_iter().filter(|model| model.describe(task).tasks.contains(&task)).collect()
+}
+
+/// The models that are compared by default. If the background moves, each comes in both frames.
+pub fn rivals(task: Task, background_moves: bool) -> Vec<Model> {
+    let usual = list()
+        .into_iter()
+        .filter(|(model, usual)| *usual && model.describe(task).tasks.contains(&task));
+    let frames = |(model, _): (Model, bool)| {
+        let relative = model.clone().with("frame", "relative");
+        [Some(model), background_moves.then(|| relative.clone().labelled(relative.to_string()))]
+    };
+    usual.flat_map(frames).flatten().collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Models by name, with settings: `LABEL=NAME[SETTING=VALUE,PARAMETER=LO:HI]`.
 
-use noisy_newton_observer::Model;
+use noisy_newton_observer::{Model, split_outside_brackets};
 
 /// Text that names no model.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,11 +25,8 @@ pub enum VariantError {
 /// ```
 pub fn parse(text: &str) -> Result<Model, VariantError> {
     let text = text.trim();
-    let syntax = || VariantError::Syntax(text.into());
-    let (head, settings) = match text.split_once('[') {
-        Some((head, rest)) => (head, rest.strip_suffix(']').ok_or_else(syntax)?),
-        None => (text, ""),
-    };
+    let (head, settings) =
+        Model::settings_in(text).ok_or_else(|| VariantError::Syntax(text.into()))?;
     let (label, name) = head.split_once('=').unwrap_or((text, head));
     let mut model =
         crate::all().into_iter().find(|model| model.label == name.trim()).ok_or_else(|| {
@@ -38,14 +35,13 @@ pub fn parse(text: &str) -> Result<Model, VariantError> {
                 known: crate::all().into_iter().map(|m| m.label).collect(),
             }
         })?;
-    for setting in split_outside_brackets(settings) {
-        let (name, value) = setting.split_once('=').ok_or_else(syntax)?;
+    for (name, value) in settings {
         let bounds = value
             .split_once(':')
             .and_then(|(lo, hi)| lo.trim().parse().ok().zip(hi.trim().parse().ok()));
         model = match bounds {
-            Some((lo, hi)) => model.with_bounds(name.trim(), lo, hi),
-            None => model.with(name.trim(), value.trim()),
+            Some((lo, hi)) => model.with_bounds(name, lo, hi),
+            None => model.with(name, value),
         };
     }
     Ok(model.labelled(label.trim()))
@@ -62,15 +58,6 @@ pub fn parse_list(text: &str) -> Result<Vec<Model>, VariantError> {
         models.push(model);
     }
     if models.is_empty() { Err(VariantError::Syntax(text.into())) } else { Ok(models) }
-}
-
-fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    let separates = move |c| {
-        depth += i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'));
-        c == ',' && depth == 0
-    };
-    text.split(separates).filter(|part| !part.trim().is_empty())
 }
 
 #[cfg(test)]

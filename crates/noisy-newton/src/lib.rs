@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use noisy_newton::observer::Task;
-//! use noisy_newton::study::{Session, Trials, compare, simulate};
+//! use noisy_newton::study::{Reading, Session, Trials, compare, simulate};
 //! use noisy_newton::{experiments::designs, models};
 //!
 //! let session = Session::silent(Task::Mass, 1);
@@ -12,7 +12,7 @@
 //! let simulated = simulate(&design, &models::parse("heuristic")?, 3, session)?;
 //!
 //! let rivals = models::parse_list("direct-perception,heuristic")?;
-//! let ranking = compare(&mut Trials::new(simulated, false, session)?, &rivals, &[], session)?;
+//! let ranking = compare(&mut Trials::new(simulated, Reading::default(), session)?, &rivals, &[], session)?;
 //! assert_eq!(ranking.require("model")?.cells[0].to_string(), "heuristic");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

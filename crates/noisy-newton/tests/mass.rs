@@ -139,7 +139,7 @@ fn bad_input_is_named_and_leaves_earlier_output_alone() {
         ("fit trials.csv --model heuristic --set lapse=0", "no chance at all"),
         ("fit trials.csv --by nobody", "no column 'nobody'"),
         ("psychometric trials.csv --x u_a --set sigma=1", "--set sigma"),
-        ("simulate huge.toml", "limit of 10000000 trials"),
+        ("simulate huge.toml", "limit of 5000000 trials"),
         ("simulate spare.toml", "'colour' is unknown"),
         ("simulate broken.toml", "line 12"),
         ("simulate design.toml --participants 0", "at least one participant"),

@@ -25,6 +25,19 @@ pub fn check(model: &Model) -> Result<(), ModelError> {
         for (place, parameter) in prepared.parameters.iter().enumerate() {
             parameter.validate(parameter.value)?;
             require(parameter.search[0] < parameter.search[1], "a search range must rise")?;
+            if let Some(slopes) = prepared.slopes(&stimuli, &values, &parameter.name) {
+                let mut moved = values.clone();
+                moved[place] =
+                    parameter.scale.value(parameter.scale.position(values[place]) + 1e-5);
+                let pairs = outcomes.iter().zip(prepared.predict(&stimuli, &moved)?).zip(slopes);
+                let mut misses = pairs.filter_map(|((from, to), slope)| {
+                    Some((to.ok()?.log_odds - from.ok()?.log_odds) / 1e-5 - slope)
+                });
+                require(
+                    misses.all(|miss| miss.abs() < 0.01),
+                    "its slopes must match its predictions",
+                )?;
+            }
             for end in parameter.search {
                 let mut values = values.clone();
                 values[place] = parameter.validate(end)?;

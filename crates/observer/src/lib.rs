@@ -5,6 +5,7 @@
 
 mod check;
 mod error;
+mod frame;
 mod model;
 mod observer;
 mod parameter;
@@ -14,11 +15,12 @@ mod stimulus;
 
 pub use check::check;
 pub use error::ModelError;
-pub use model::{LAPSE, Model, Prepared};
+pub use frame::InFrame;
+pub use model::{LAPSE, Model, Prepared, split_outside_brackets};
 pub use noisy_newton_physics as physics;
 pub use observer::{
     Choice, Declined, Description, Observer, Outcome, Prediction, Predictor, Setup,
 };
 pub use parameter::{Parameter, Scale, Values};
 pub use random::{Stream, stream};
-pub use stimulus::{Occlusion, Scene, Stimulus, Task, merge_identical};
+pub use stimulus::{Masses, Occlusion, Scene, Stimulus, Task, merge_identical};

@@ -41,6 +41,11 @@ impl Model {
         self
     }
 
+    /// As [`with`](Self::with), unless `name` has a setting already.
+    pub fn with_default(self, name: &str, value: impl fmt::Display) -> Self {
+        if self.has_setting(name) { self } else { self.with(name, value) }
+    }
+
     /// Fits a parameter within these bounds, even one that is fixed by default.
     pub fn with_bounds(mut self, name: &str, lo: f64, hi: f64) -> Self {
         self.settings.insert(name.into(), Setting::Bounds(lo, hi));
@@ -50,6 +55,19 @@ impl Model {
     /// Gives it another label.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
+    }
+
+    /// Splits a model as it is displayed into what precedes the brackets, and each setting's name and value.
+    pub fn settings_in(text: &str) -> Option<(&str, Vec<(&str, &str)>)> {
+        let Some((head, rest)) = text.split_once('[') else { return Some((text, Vec::new())) };
+        let settings =
+            split_outside_brackets(rest.strip_suffix(']')?).map(|setting| setting.split_once('='));
+        Some((
+            head,
+            settings
+                .map(|pair| pair.map(|(name, value)| (name.trim(), value.trim())))
+                .collect::<Option<_>>()?,
+        ))
     }
 
     /// What the observer says about itself.
@@ -121,6 +139,16 @@ impl Model {
     }
 }
 
+/// The parts of a list whose commas may also occur within brackets.
+pub fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let separates = move |c| {
+        depth += i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'));
+        c == ',' && depth == 0
+    };
+    text.split(separates).filter(|part| !part.trim().is_empty())
+}
+
 /// The observer's name with the settings, as in `noisy-newton[rule=maximising,sigma=1:4]`.
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -185,6 +213,16 @@ impl Prepared {
     /// The lapse rate that was set or published.
     pub fn lapse(&self) -> f64 {
         self.parameters.last().map_or(0.0, |lapse| lapse.value)
+    }
+
+    /// The slopes of the log-odds in one parameter's position on its scale, if the model knows them.
+    pub fn slopes(&self, stimuli: &[Stimulus], values: &[f64], name: &str) -> Option<Vec<f64>> {
+        (self.predictor.slopes)(stimuli, Values::new(&self.parameters, values), name)
+    }
+
+    /// A reason to doubt predictions for these stimuli at the parameters' own values.
+    pub fn caveat(&self, stimuli: &[Stimulus]) -> Option<&'static str> {
+        (self.predictor.caveat)(stimuli, Values::new(&self.parameters, &self.values()))
     }
 
     /// One outcome per stimulus, before any lapse, at `values` in the order of the parameters.

@@ -67,6 +67,13 @@ pub struct Setup<'a> {
 }
 
 impl Setup<'_> {
+    /// Whether `value` differs between the stimuli. If not, its parameters cannot be fitted.
+    /// With no stimuli, anything may vary.
+    pub fn varies(&self, value: impl Fn(&Stimulus) -> f64) -> bool {
+        self.stimuli.is_empty()
+            || self.stimuli.iter().any(|other| value(other) != value(&self.stimuli[0]))
+    }
+
     /// The value chosen for an option; empty if the model has no such option for this task.
     pub fn chosen(&self, name: &str) -> &str {
         self.choices.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value)
@@ -104,12 +111,22 @@ pub type Outcome = Result<Prediction, Declined>;
 
 type Predict = dyn Fn(&[Stimulus], Values) -> Result<Vec<Outcome>, ModelError> + Send + Sync;
 
+type Slopes = dyn Fn(&[Stimulus], Values, &str) -> Option<Vec<f64>> + Send + Sync;
+type Caveat = dyn Fn(&[Stimulus], Values) -> Option<&'static str> + Send + Sync;
+
 /// A prepared model: its parameters, and a function from their values to predictions.
 pub struct Predictor {
     /// The parameters, with their published values.
     pub parameters: Vec<Parameter>,
     /// One outcome per stimulus, each independent of the others in the batch.
     pub predict: Box<Predict>,
+    /// The slope of each stimulus's log-odds in the named parameter's position on its scale, where
+    /// the model knows it. Fits take finite differences for the rest.
+    pub slopes: Box<Slopes>,
+    /// A reason to doubt predictions for these stimuli at these values, if there is one.
+    pub caveat: Box<Caveat>,
+    /// Whether predictions change smoothly with the velocities.
+    pub smooth: bool,
 }
 
 impl Predictor {
@@ -121,6 +138,12 @@ impl Predictor {
         + Sync
         + 'static,
     ) -> Self {
-        Self { parameters, predict: Box::new(predict) }
+        Self {
+            parameters,
+            predict: Box::new(predict),
+            slopes: Box::new(|_, _, _| None),
+            caveat: Box::new(|_, _| None),
+            smooth: true,
+        }
     }
 }

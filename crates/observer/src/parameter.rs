@@ -93,6 +93,11 @@ impl Parameter {
         Self { free: false, ..self }
     }
 
+    /// Leaves it out of fits unless the data can say something about it.
+    pub fn free_if(self, informative: bool) -> Self {
+        Self { free: self.free && informative, ..self }
+    }
+
     /// Declares that predictions change only at these values.
     pub fn stepped(self, steps: impl IntoIterator<Item = f64>) -> Self {
         let mut steps: Vec<f64> = steps.into_iter().filter(|step| step.is_finite()).collect();
@@ -101,21 +106,26 @@ impl Parameter {
         Self { steps: Some(steps), ..self }
     }
 
-    /// The ends of the search range, as positions on the scale.
-    pub fn search_positions(&self) -> [f64; 2] {
-        self.search.map(|end| self.scale.position(end))
+    /// The length of the search range, on the scale.
+    pub fn search_width(&self) -> f64 {
+        self.scale.position(self.search[1]) - self.scale.position(self.search[0])
     }
 
-    /// The value a `fraction` of the way through the search range, on the scale.
+    /// The value a `fraction` of the way through the search range, on the scale. At or beyond an end,
+    /// it is exactly that end.
     pub fn at_fraction(&self, fraction: f64) -> f64 {
-        let [lo, hi] = self.search_positions();
-        self.scale.value(lo + fraction * (hi - lo)).max(self.search[0]).min(self.search[1])
+        match fraction {
+            ..=1e-12 => self.search[0],
+            0.999_999_999_999.. => self.search[1],
+            _ => self
+                .scale
+                .value(self.scale.position(self.search[0]) + fraction * self.search_width()),
+        }
     }
 
     /// How far `value` is through the search range, on the scale.
     pub fn fraction_of(&self, value: f64) -> f64 {
-        let [lo, hi] = self.search_positions();
-        (self.scale.position(value) - lo) / (hi - lo)
+        (self.scale.position(value) - self.scale.position(self.search[0])) / self.search_width()
     }
 
     /// `value`, if it is valid.

@@ -84,6 +84,28 @@ impl FromStr for Occlusion {
     }
 }
 
+/// What observers were told about the masses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Masses {
+    /// That they are equal.
+    Equal,
+    /// Nothing.
+    Free,
+}
+
+impl fmt::Display for Masses {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Equal { "equal" } else { "free" })
+    }
+}
+
+impl FromStr for Masses {
+    type Err = ModelError;
+    fn from_str(text: &str) -> Result<Self, ModelError> {
+        by_name("masses", [Self::Equal, Self::Free], text)
+    }
+}
+
 fn by_name<T: Copy + fmt::Display, const N: usize>(
     name: &str,
     all: [T; N],
@@ -108,6 +130,8 @@ pub struct Stimulus {
     pub delay: f64,
     /// The velocity of the background, in cm/s.
     pub background: f64,
+    /// What the instructions said of the masses, if that is recorded.
+    pub masses: Option<Masses>,
 }
 
 impl Stimulus {
@@ -118,10 +142,11 @@ impl Stimulus {
     }
 
     /// A key that is equal exactly for equal stimuli. Adding zero turns −0 into 0.
-    fn key(&self) -> [u64; 7] {
-        let Self { seen, gap, delay, background } = *self;
+    fn key(&self) -> [u64; 8] {
+        let Self { seen, gap, delay, background, masses } = *self;
         let [u_a, u_b, v_a, v_b] = seen.map(|velocity| velocity.unwrap_or(f64::INFINITY));
-        [u_a, u_b, v_a, v_b, gap, delay, background].map(|x| (x + 0.0).to_bits())
+        let masses = masses.map_or(-1.0, |masses| f64::from(masses as u8));
+        [u_a, u_b, v_a, v_b, gap, delay, background, masses].map(|x| (x + 0.0).to_bits())
     }
 }
 

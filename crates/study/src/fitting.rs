@@ -5,6 +5,7 @@ use noisy_newton_observer::Model;
 use noisy_newton_tables::{Cell, Table};
 use rayon::prelude::*;
 
+use crate::saved_fit::record;
 use crate::trials::join_groups;
 use crate::{Session, StudyError, Trials};
 
@@ -38,6 +39,7 @@ pub fn fit(
             ];
             table.push(own.into_iter().chain(scores(&fit)).chain([status(&fit).into()]));
         }
+        record(&mut table, model, session);
         results.push((group, table));
     }
     Ok(join_groups(trials.table(), by, results))

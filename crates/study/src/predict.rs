@@ -19,6 +19,7 @@ fn outcomes(
 ) -> Result<Vec<Predicted>, StudyError> {
     let (distinct, places) = merge_identical(stimuli);
     let prepared = model.prepare(session.task, &distinct, session.seed)?;
+    prepared.caveat(&distinct).into_iter().for_each(|caveat| session.monitor.note(caveat));
     session.monitor.begin("predicting", distinct.len());
     let mut predicted: Vec<Predicted> = Vec::with_capacity(distinct.len());
     for batch in distinct.chunks(BATCH) {
@@ -62,11 +63,11 @@ pub fn predict(mut table: Table, model: &Model, session: Session) -> Result<Tabl
             model.label
         ));
     }
-    for name in model
-        .names(session.task)?
-        .iter()
-        .filter(|name| table.find(name).is_some() && !model.has_setting(name))
-    {
+    for name in model.names(session.task)?.iter().filter(|name| {
+        table.find(name).is_some()
+            && !["gap", "masses"].contains(&name.as_str())
+            && !model.has_setting(name)
+    }) {
         session.monitor.note(&format!(
             "the column '{name}' does not set the model's {name}; use --set {name}=VALUE"
         ));

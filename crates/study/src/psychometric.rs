@@ -4,7 +4,7 @@ use noisy_newton_fit::psychometric::{self, CurveFit, Levels, MOST_LAPSE};
 use noisy_newton_fit::{Tally, bootstrap};
 use noisy_newton_tables::{self as tables, Cell, Group, PARTICIPANT, Table};
 
-use crate::trials::{join_groups, keep_answered, tallies};
+use crate::trials::{join_groups, keep_measured, tallies};
 use crate::{Session, StudyError};
 
 /// The most resamples that may be asked for.
@@ -69,11 +69,7 @@ pub fn psychometric(
     if options.bootstrap > MOST_DRAWS {
         return Err(StudyError::Request(format!("--bootstrap may be at most {MOST_DRAWS}")));
     }
-    if table.find(&options.y).is_none() && tables::DERIVED.contains(&options.y.as_str()) {
-        keep_answered(&mut table, "response", session)?;
-        tables::derive(&mut table, &options.y)?;
-    }
-    keep_answered(&mut table, &options.y, session)?;
+    keep_measured(&mut table, &options.y, session)?;
     options.by.iter().chain([&options.x]).try_for_each(|name| tables::derive(&mut table, name))?;
     let trials: Vec<(f64, Tally)> =
         positions(&table, options)?.into_iter().zip(tallies(&table, &options.y)?).collect();

@@ -1,9 +1,12 @@
 //! Simulated participants: a model answering the trials of a design.
 
-use noisy_newton_observer::{Model, stream};
+use noisy_newton_fit::RatingScale;
+use noisy_newton_observer::{LAPSE, Model, Stream, stream};
 use noisy_newton_tables::{self as tables, Cell, Table};
 use rand::RngExt;
+use rand_distr::StandardNormal;
 
+use crate::trials::rating_scale;
 use crate::{Design, Session, StudyError, probabilities};
 
 /// The column that marks simulated trials, and every result computed from them.
@@ -18,14 +21,45 @@ pub fn simulate(
 ) -> Result<Table, StudyError> {
     let session = Session { task: design.task, ..session };
     let mut table = design.trials(participants, session.seed)?;
-    let chances =
-        probabilities(model, tables::scenes(&table)?.iter().map(|scene| scene.stimulus), session)?;
-    let mut responses = Vec::with_capacity(table.len());
+    let stimuli = tables::scenes(&table)?.into_iter().map(|scene| scene.stimulus);
+    let lapse = model.prepare(design.task, &[], session.seed)?.lapse();
+    let chances = probabilities(&model.clone().with(LAPSE, 0), stimuli, session)?;
+    let scale = design.scale.map(|ends| rating_scale(ends, &[])).transpose()?;
+    let mut answers = Vec::with_capacity(table.len());
     for (participant, chances) in chances.chunks(table.len() / participants).enumerate() {
         let mut rng = stream(session.seed, &format!("{} answers {participant}", design.title));
-        responses.extend(chances.iter().map(|&p| Cell::from(f64::from(rng.random::<f64>() < p))));
+        match scale {
+            None => answers.extend(
+                chances
+                    .iter()
+                    .map(|p| f64::from(rng.random::<f64>() < lapse / 2.0 + (1.0 - lapse) * p)),
+            ),
+            Some(scale) => answers.extend(ratings(chances, lapse, scale, rng)),
+        }
     }
-    table.add("response", responses);
+    table.add(
+        if scale.is_some() { "rating" } else { "response" },
+        answers.into_iter().map(Cell::from),
+    );
     table.add(SIMULATED_FROM, vec![model.to_string().into(); table.len()]);
     Ok(table)
+}
+
+/// One person's ratings. Each keeps up to a quarter of the scale from either end, and scatters by
+/// 10 to 20% of it.
+fn ratings(
+    chances: &[f64],
+    lapse: f64,
+    scale: RatingScale,
+    mut rng: Stream,
+) -> impl Iterator<Item = f64> {
+    let [lo, hi] = scale.ends();
+    let mut share = |from: f64, to: f64| (hi - lo) * rng.random_range(from..to);
+    let (low, high, noise) = (lo + share(0.0, 0.25), hi - share(0.0, 0.25), share(0.1, 0.2));
+    chances.iter().map(move |p| {
+        let (lapses, guess) = (rng.random::<f64>() < lapse, scale.guess(rng.random()));
+        let considered =
+            scale.nearest(low + p * (high - low) + noise * rng.sample::<f64, _>(StandardNormal));
+        if lapses { guess } else { considered }
+    })
 }

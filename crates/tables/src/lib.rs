@@ -14,6 +14,6 @@ pub use cell::{Cell, round_to_digits};
 pub use derived::{DERIVED, derive};
 pub use error::TableError;
 pub use groups::Group;
-pub use responses::{Answer, PARTICIPANT, answers, drop_unanswered};
+pub use responses::{Answer, PARTICIPANT, answers, drop_unanswered, ratings};
 pub use scenes::{require_collisions, scenes};
 pub use table::{Column, Origin, Table};

@@ -75,6 +75,25 @@ pub fn answers(table: &Table, column: &str) -> Result<Vec<Answer>, TableError> {
     (0..table.len()).map(answer).collect()
 }
 
+/// Each row's rating, which must lie on the scale.
+pub fn ratings(table: &Table, [lo, hi]: [f64; 2]) -> Result<Vec<f64>, TableError> {
+    let column = table.require("rating")?;
+    if let Some(counts) = table.find("trials")
+        && let Some(row) = counts.cells.iter().position(|count| count.number() != Some(1.0))
+    {
+        return Err(table.complain(row, counts, "a row of ratings must be one trial"));
+    }
+    let rating = |row: usize| match table.number(column, row)? {
+        rating if (lo..=hi).contains(&rating) => Ok(rating),
+        rating => Err(table.complain(
+            row,
+            column,
+            format!("{rating} is not on the scale from {lo} to {hi}"),
+        )),
+    };
+    (0..table.len()).map(rating).collect()
+}
+
 fn truth(cell: &Cell) -> Option<f64> {
     cell.to_string().trim().to_lowercase().parse::<bool>().ok().map(f64::from)
 }

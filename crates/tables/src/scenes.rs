@@ -1,5 +1,7 @@
 //! The columns that describe a display.
 
+use std::str::FromStr;
+
 use noisy_newton_observer::physics::{Collision, Velocities, mass_share};
 use noisy_newton_observer::{Occlusion, Scene, Stimulus};
 
@@ -21,6 +23,7 @@ pub fn scenes(table: &Table) -> Result<Vec<Scene>, TableError> {
         mass_ratio: table.find("mass_ratio"),
         restitution: table.find("restitution"),
         occluded: table.find("occluded"),
+        masses: table.find("masses"),
         extras: ["gap", "delay", "background"].map(|name| table.find(name)),
     };
     (0..table.len()).map(|row| reader.scene(row)).collect()
@@ -53,6 +56,7 @@ struct Reader<'a> {
     mass_ratio: Option<&'a Column>,
     restitution: Option<&'a Column>,
     occluded: Option<&'a Column>,
+    masses: Option<&'a Column>,
     extras: [Option<&'a Column>; 3],
 }
 
@@ -76,14 +80,23 @@ impl Reader<'_> {
         }
     }
 
-    fn scene(&self, row: usize) -> Result<Scene, TableError> {
-        let occlusion = match self.occluded.filter(|column| !column.cells[row].is_missing()) {
-            Some(column) => column.cells[row]
+    /// A word that the row may leave out.
+    fn word<T: FromStr<Err: ToString>>(
+        &self,
+        column: Option<&Column>,
+        row: usize,
+    ) -> Result<Option<T>, TableError> {
+        let parse = |column: &Column| {
+            column.cells[row]
                 .to_string()
                 .parse()
-                .map_err(|error| self.table.complain(row, column, error))?,
-            None => Occlusion::None,
+                .map_err(|error| self.table.complain(row, column, error))
         };
+        column.filter(|column| !column.cells[row].is_missing()).map(parse).transpose()
+    }
+
+    fn scene(&self, row: usize) -> Result<Scene, TableError> {
+        let occlusion: Occlusion = self.word(self.occluded, row)?.unwrap_or_default();
         let mut values = [f64::NAN; 4];
         for (j, column) in self.velocities.into_iter().enumerate() {
             let column =
@@ -115,6 +128,7 @@ impl Reader<'_> {
             gap: extra(gap)?,
             delay: extra(delay)?,
             background: extra(background)?,
+            masses: self.word(self.masses, row)?,
             ..Stimulus::default()
         };
         self.optional(

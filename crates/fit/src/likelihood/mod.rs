@@ -1,7 +1,9 @@
 //! From a model's probabilities to the likelihood of responses, in the same way for every model.
 
 pub(crate) mod choices;
+pub(crate) mod ratings;
 
+use noisy_newton_observer::Parameter;
 use noisy_newton_observer::probability::logistic;
 
 use crate::Responses;
@@ -20,6 +22,16 @@ pub(crate) struct Slopes {
 }
 
 impl Responses {
+    /// The parameters that follow the lapse rate.
+    pub(crate) fn parameters(&self) -> Vec<Parameter> {
+        match self {
+            Self::Choices(_) => Vec::new(),
+            Self::Ratings(ratings) => {
+                ratings.people.iter().flat_map(|person| ratings.scale.parameters(person)).collect()
+            }
+        }
+    }
+
     /// The negative log likelihood of each stimulus's responses. `own` starts with the lapse rate.
     pub(crate) fn nlls(&self, log_odds: &[f64], own: &[f64]) -> Vec<f64> {
         match self {
@@ -28,6 +40,15 @@ impl Responses {
                 .zip(log_odds)
                 .map(|(&tally, &log_odds)| choices::nll(tally, log_odds, own[0]))
                 .collect(),
+            Self::Ratings(ratings) => {
+                let mut nlls = vec![0.0; log_odds.len()];
+                ratings
+                    .ratings
+                    .iter()
+                    .zip(ratings.nlls(log_odds, own))
+                    .for_each(|(rating, nll)| nlls[rating.stimulus] += nll);
+                nlls
+            }
         }
     }
 
@@ -41,6 +62,9 @@ impl Responses {
         curvature: &mut Curvature,
     ) {
         match self {
+            Self::Ratings(ratings) => {
+                ratings.add_curvature(log_odds, slopes, own, own_slots, curvature)
+            }
             Self::Choices(tallies) => {
                 for (index, (&tally, &log_odds)) in tallies.iter().zip(log_odds).enumerate() {
                     let slopes =

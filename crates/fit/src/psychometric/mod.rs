@@ -165,6 +165,7 @@ impl Objective for Probit<'_> {
         values: &[f64],
         log_odds: &Vec<f64>,
         free: &[usize],
+        _precise: bool,
     ) -> Result<Curvature, FitError> {
         let mut curvature = Curvature::zeros(free.len());
         for ((level, tally), &log_odds) in self.levels.iter().zip(log_odds) {

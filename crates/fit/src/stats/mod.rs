@@ -1,5 +1,14 @@
 //! Classical statistics.
 
+mod anova;
+mod intervals;
+
+pub use anova::{AnovaError, Effect, FTest, Factor, Subject, anova};
+pub use intervals::{Correlation, PairedT, holm, interval_of_mean, two_sided_p, upper_tail_of_f};
+
+/// The standard normal deviate that bounds the middle 95%.
+pub const Z_95: f64 = 1.959_963_984_540_054;
+
 /// The arithmetic mean.
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64

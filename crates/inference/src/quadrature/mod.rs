@@ -72,8 +72,23 @@ impl Beliefs {
         if seen.iter().flatten().any(|observed| !observed.is_finite()) {
             return Err(Unresolved);
         }
+        self.sum_terms_of(&self.initial, seen, &integrate)
+    }
+
+    fn sum_terms_of(
+        &self,
+        initial: &InitialVelocities,
+        seen: &Seen,
+        integrate: &impl Fn(&Term, &Peak) -> Result<Posterior, Unresolved>,
+    ) -> Result<Posterior, Unresolved> {
         let known;
-        let (parts_a, parts_b, p_contact) = match &self.initial {
+        let (parts_a, parts_b, p_contact) = match initial {
+            InitialVelocities::Mixture(parts) => {
+                let mut parts = parts.iter().filter(|(weight, _)| *weight > 0.0);
+                return parts.try_fold(Posterior::IMPOSSIBLE, |total, (weight, part)| {
+                    Ok(total.plus(weight.ln(), self.sum_terms_of(part, seen, integrate)?))
+                });
+            }
             InitialVelocities::Independent(prior) => {
                 (prior.parts(), prior.parts(), (1.0 - prior.tie_probability()) / 2.0)
             }

@@ -26,7 +26,8 @@ pub fn integrate(
     peak: &Peak,
     slice: Option<(VelocitySum, f64)>,
 ) -> Result<Posterior, Unresolved> {
-    let nested = Nested { term, windows: term.windows(peak.drop + peak.prior_drop + SLACK, 0.0), slice };
+    let nested =
+        Nested { term, windows: term.windows(peak.drop + peak.prior_drop + SLACK, 0.0), slice };
     if !nested.windows.iter().all(|window| window.width().is_finite()) {
         return Err(Unresolved);
     }

@@ -58,7 +58,9 @@ impl Peak {
         let ceiling: f64 = term.factors.iter().map(|factor| factor.ceiling).sum();
         let Local { velocities, variances, log_value, .. } = best;
         let drop = (ceiling - log_value).max(0.0);
-        let tilt = std::array::from_fn(|j| limits(term).iter().zip(multipliers).map(|(n, m)| n[j] * m).sum());
+        let tilt = std::array::from_fn(|j| {
+            limits(term).iter().zip(multipliers).map(|(n, m)| n[j] * m).sum()
+        });
         let (parting_tilt, prior_drop) = (multipliers[2], prior_drop(term, velocities.into()));
         if (log_value + prior_drop).is_finite() {
             Ok(Self { velocities, variances, drop, log_value, tilt, parting_tilt, prior_drop })
@@ -113,7 +115,10 @@ fn probe(factor: &Factor, velocity: f64, variance: f64) -> (f64, f64) {
 
 fn prior_drop(term: &Term, at: Velocities) -> f64 {
     let exchanged = at.closing_speed() + at.parting_speed();
-    let fractions = [(term.restitution, at.parting_speed() / at.closing_speed()), (term.mass_share, (at.v_b - at.u_b) / exchanged)];
+    let fractions = [
+        (term.restitution, at.parting_speed() / at.closing_speed()),
+        (term.mass_share, (at.v_b - at.u_b) / exchanged),
+    ];
     let drop = |(prior, value): (&Component, f64)| match prior {
         Component::Density(density) if !prior.is_flat() => {
             // A density may vanish at an end of its support, but the integrand is never that narrow.

@@ -25,6 +25,9 @@ pub enum Command {
         /// Write nothing, and fail if the saved results differ from fresh ones
         #[arg(long)]
         check: bool,
+        /// A folder of trial tables named after the designs, such as sanborn-2013/mass-1.csv
+        #[arg(long, value_name = "DIR", requires = "out")]
+        data: Option<PathBuf>,
     },
     /// List every model with its parameters, defaults and bounds
     Models,
@@ -42,6 +45,9 @@ pub enum Command {
         /// How many to simulate [default: the design's number]
         #[arg(long, value_name = "N")]
         participants: Option<usize>,
+        /// Simulate ratings on this scale [default: as the design says]
+        #[arg(long, value_name = "LO:HI", value_parser = range, allow_hyphen_values = true)]
+        scale: Option<[f64; 2]>,
         #[command(flatten)]
         model: OneModel,
     },
@@ -56,7 +62,7 @@ pub enum Command {
     Compare {
         #[command(flatten)]
         trials: TrialInput,
-        /// The models, separated by commas [default: all that can do the task]
+        /// The models, separated by commas or all [default: the main rivals]
         #[arg(long, value_name = "M,M")]
         models: Option<String>,
         #[command(flatten)]
@@ -64,6 +70,8 @@ pub enum Command {
     },
     /// Fit psychometric curves, and find points of subjective equality
     Psychometric(Psychometric),
+    /// Analysis of variance, cell means, paired t tests or correlation, for any table
+    Stats(Stats),
 }
 
 #[derive(Debug, Args)]
@@ -113,6 +121,9 @@ pub struct TrialInput {
     /// Accept mass judgments of displays that no collision could produce
     #[arg(long)]
     pub allow_impossible: bool,
+    /// The answers are ratings on this scale, in the column rating
+    #[arg(long, value_name = "LO:HI", value_parser = range, allow_hyphen_values = true)]
+    pub scale: Option<[f64; 2]>,
 }
 
 #[derive(Debug, Args)]
@@ -131,6 +142,9 @@ pub struct Settings {
     /// What the observer believes of the masses: equal or free
     #[arg(long)]
     pub masses: Option<String>,
+    /// Take parameters from a table that fit saved, or from sanborn-2013 or kubricht-2018
+    #[arg(long, value_name = "FIT")]
+    pub from: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -167,6 +181,37 @@ pub struct Psychometric {
 pub enum CurveAxis {
     Linear,
     Log,
+}
+
+#[derive(Debug, Args)]
+pub struct Stats {
+    #[command(flatten)]
+    pub input: Input,
+    /// The column to analyse [default: rating, or else response]
+    #[arg(long, value_name = "COL")]
+    pub y: Option<String>,
+    /// A factor that varies within each participant
+    #[arg(long, value_name = "COL", value_delimiter = ',')]
+    pub within: Vec<String>,
+    /// A factor that varies between participants
+    #[arg(long, value_name = "COL", value_delimiter = ',')]
+    pub between: Vec<String>,
+    /// Which table to make
+    #[arg(long, default_value = "anova")]
+    pub show: Show,
+    /// Correlate with this column instead: over the factors' cells, or over rows
+    #[arg(long, value_name = "COL", conflicts_with = "show")]
+    pub correlate: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Show {
+    /// Every effect, with sphericity corrections, effect sizes and the multivariate test
+    Anova,
+    /// Each cell's mean over participants, with its interval
+    Means,
+    /// Paired t tests between the levels of each within factor
+    Pairs,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

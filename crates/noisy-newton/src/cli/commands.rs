@@ -2,10 +2,10 @@
 
 use noisy_newton_experiments::{Reproduction, Request, designs};
 use noisy_newton_observer::LAPSE;
-use noisy_newton_study::{self as study, Axis, CurveOptions, Monitor, Session};
+use noisy_newton_study::{self as study, Axis, CurveOptions, Factors, Monitor, Session, StatsView};
 use noisy_newton_tables::Table;
 
-use super::args::{Command, Common, CurveAxis, Psychometric};
+use super::args::{Command, Common, CurveAxis, Psychometric, Show, Stats};
 use super::output::Destination;
 use super::progress::Terminal;
 use super::{Result, catalogue};
@@ -23,10 +23,10 @@ pub fn execute(command: &Command, common: &Common, terminal: Terminal) -> Result
 
 fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table> {
     Ok(match command {
-        Command::Reproduce { only, check } => {
+        Command::Reproduce { only, check, data } => {
             let folder = common.out.clone().unwrap_or_else(|| ".".into());
             reproduce(
-                &Request { only: only.clone(), folder, seed: common.seed },
+                &Request { only: only.clone(), folder, data: data.clone(), seed: common.seed },
                 *check,
                 session.monitor,
             )?
@@ -36,8 +36,9 @@ fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table
             let model = model.resolve(session.task)?;
             study::predict(input.read()?, &model, session)?
         }
-        Command::Simulate { design, participants, model } => {
-            let design = designs::load(design)?;
+        Command::Simulate { design, participants, scale, model } => {
+            let mut design = designs::load(design)?;
+            design.scale = scale.or(design.scale);
             if let Some(task) = common.task.filter(|&task| task != design.task) {
                 return Err(
                     format!("--task {task}: the design is of the {} task", design.task).into()
@@ -55,14 +56,19 @@ fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table
             study::fit(&mut trials.read(session)?, &model, &trials.by, session)?
         }
         Command::Compare { trials, models, settings } => {
-            let models = match models {
+            let mut read = trials.read(session)?;
+            let models = match models.as_deref() {
+                None => noisy_newton_models::rivals(
+                    session.task,
+                    read.background_moves() && !settings.chooses("frame"),
+                ),
+                Some("all") => noisy_newton_models::for_task(session.task),
                 Some(list) => noisy_newton_models::parse_list(list)
                     .map_err(|error| format!("--models: {error}"))?,
-                None => noisy_newton_models::for_task(session.task),
             };
-            let models = settings.apply(models, session.task)?;
-            study::compare(&mut trials.read(session)?, &models, &trials.by, session)?
+            study::compare(&mut read, &settings.apply(models, session.task)?, &trials.by, session)?
         }
+        Command::Stats(args) => stats(args, session)?,
         Command::Psychometric(args) => psychometric(args, session)?,
     })
 }
@@ -108,4 +114,21 @@ fn psychometric(args: &Psychometric, session: Session) -> Result<Table> {
         options.lapse = range;
     }
     Ok(study::psychometric(args.input.read()?, &options, session)?)
+}
+
+fn stats(args: &Stats, session: Session) -> Result<Table> {
+    let factors = Factors {
+        measure: args.y.clone(),
+        within: args.within.clone(),
+        between: args.between.clone(),
+    };
+    let view = match args.show {
+        Show::Anova => StatsView::Anova,
+        Show::Means => StatsView::Means,
+        Show::Pairs => StatsView::Pairs,
+    };
+    Ok(match &args.correlate {
+        Some(other) => study::correlate(args.input.read()?, &factors, other, session)?,
+        None => study::stats(args.input.read()?, &factors, view, session)?,
+    })
 }

@@ -1,6 +1,6 @@
 //! From the files on the command line to one table.
 
-use noisy_newton_study::{Session, Trials};
+use noisy_newton_study::{Reading, Session, Trials};
 use noisy_newton_tables::{self as tables, Table, TableError};
 
 use super::Result;
@@ -34,6 +34,10 @@ impl Input {
 
 impl TrialInput {
     pub fn read(&self, session: Session) -> Result<Trials> {
-        Ok(Trials::new(self.input.read()?, self.allow_impossible, session)?)
+        Ok(Trials::new(
+            self.input.read()?,
+            Reading { scale: self.scale, allow_impossible: self.allow_impossible },
+            session,
+        )?)
     }
 }

@@ -65,6 +65,7 @@ impl Command {
             Self::Predict { input, .. } => input,
             Self::Fit { trials, .. } | Self::Compare { trials, .. } => &trials.input,
             Self::Psychometric(args) => &args.input,
+            Self::Stats(args) => &args.input,
         };
         input.files.iter().map(PathBuf::as_path).collect()
     }

@@ -39,7 +39,39 @@ impl Settings {
                 model.with_bounds(name, *lo, *hi)
             })?;
         }
-        Ok(flags.models)
+        match &self.from {
+            Some(source) => flags
+                .models
+                .iter()
+                .map(|model| take_values(model, source, task, models.len() == 1))
+                .collect(),
+            None => Ok(flags.models),
+        }
+    }
+
+    /// Whether a flag sets `name`, or might.
+    pub fn chooses(&self, name: &str) -> bool {
+        self.from.is_some() || self.values.set.iter().any(|(set, _)| set == name)
+    }
+}
+
+/// Gives `model` the values of a preset or a saved fit, wherever it has no setting yet.
+fn take_values(model: &Model, source: &str, task: Task, alone: bool) -> Result<Model> {
+    let complain = |problem: &dyn std::fmt::Display| format!("--from {source}: {problem}");
+    if let Some(preset) = noisy_newton_models::with_preset(model, source, task) {
+        return Ok(preset.map_err(|error| complain(&error))?);
+    }
+    let presets = noisy_newton_models::PRESETS.join(" and ");
+    let saved = noisy_newton_files::read(source.as_ref())
+        .map_err(|error| complain(&format!("{}; the presets are {presets}", error.problem)))?;
+    match noisy_newton_study::with_saved_fit(model, &saved, task)
+        .map_err(|error| complain(&error))?
+    {
+        Some(fitted) => Ok(fitted),
+        None if alone => {
+            Err(complain(&format!("that is not a fit of {}", model.describe(task).name)).into())
+        }
+        None => Ok(model.clone()),
     }
 }
 

@@ -28,6 +28,21 @@ impl Weber {
         math::ln(self.w * x.abs() + 1.0).copysign(x)
     }
 
+    /// The noise on the transformed scale.
+    pub fn k(&self) -> f64 {
+        self.k
+    }
+
+    /// How many standard deviations `observed` lies above `truth`.
+    pub fn deviate(&self, observed: f64, truth: f64) -> f64 {
+        (self.transform(observed) - self.transform(truth)) / self.k
+    }
+
+    /// ln f′(x).
+    pub fn log_slope(&self, x: f64) -> f64 {
+        self.w.ln() - self.transform(x).abs()
+    }
+
     /// f⁻¹(z).
     pub fn inverse(&self, z: f64) -> f64 {
         ((z.abs().exp() - 1.0) / self.w).copysign(z)

@@ -1,10 +1,10 @@
 //! From the variables of a design to the columns of a trial table.
 
 use noisy_newton_observer::physics::{Collision, Velocities, mass_share};
-use noisy_newton_tables::{self as tables, Cell, Table};
+use noisy_newton_tables::{Cell, round_to_digits};
 
-/// The value of each of a design's variables on one trial.
-pub type Variables<'a> = Vec<(&'a str, Cell)>;
+/// One row of a trial table.
+pub type Row = Vec<(&'static str, Cell)>;
 
 /// The sets of variables that fix one quantity. A design gives exactly one set of each kind.
 const KINDS: [&[&[&str]]; 3] = [
@@ -18,7 +18,7 @@ const KINDS: [&[&[&str]]; 3] = [
     ],
 ];
 /// Variables that are copied to the table if a design has them.
-const OPTIONAL: [&str; 4] = ["gap", "delay", "background", "occluded"];
+const OPTIONAL: [&str; 6] = ["gap", "delay", "background", "occluded", "masses", "condition"];
 
 /// Checks that the variables fix a display, with none to spare.
 pub fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), String> {
@@ -41,21 +41,8 @@ pub fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), Strin
     })
 }
 
-/// A table with a row for each trial's variables.
-pub fn tabulate<'a>(trials: impl Iterator<Item = Variables<'a>>) -> Result<Table, String> {
-    let mut table: Option<Table> = None;
-    for variables in trials {
-        let row = columns(&variables)?;
-        let table =
-            table.get_or_insert_with(|| Table::with_columns(row.iter().map(|(name, _)| *name)));
-        table.push(row.into_iter().map(|(_, cell)| cell));
-    }
-    let table = table.unwrap_or_default();
-    tables::scenes(&table).map_err(|error| error.problem)?;
-    Ok(table)
-}
-
-fn columns(variables: &Variables) -> Result<Variables<'static>, String> {
+/// The row for one trial's variables.
+pub fn row(variables: &[(&str, Cell)]) -> Result<Row, String> {
     let find =
         |name: &str| variables.iter().find(|(known, _)| *known == name).map(|(_, cell)| cell);
     let number = |name: &str| {
@@ -93,15 +80,22 @@ fn columns(variables: &Variables) -> Result<Variables<'static>, String> {
             Velocities { u_a, u_b, v_a: required("v_a")?, v_b }
         }
     };
+    let speed_ratio = mass_ratio.is_none().then(|| {
+        (
+            "speed_ratio",
+            Cell::from(Some(round_to_digits(u_a / velocities.v_b, 6)).filter(|x| x.is_finite())),
+        )
+    });
     let velocities = Velocities::NAMES
         .into_iter()
         .zip(<[f64; 4]>::from(velocities).map(|x| Cell::from(tidy(x))));
-    let copied = ["restitution", "speed_ratio"]
+    let copied = ["restitution"]
         .into_iter()
         .chain(OPTIONAL)
         .filter_map(|name| Some((name, find(name)?.clone())));
     Ok(velocities
         .chain(mass_ratio.map(|ratio| ("mass_ratio", ratio.into())))
+        .chain(speed_ratio)
         .chain(copied)
         .collect())
 }

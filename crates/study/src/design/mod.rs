@@ -4,19 +4,23 @@ mod display;
 mod levels;
 
 use indexmap::IndexMap;
-use noisy_newton_observer::{Task, stream};
-use noisy_newton_tables::{Cell, Column, PARTICIPANT, Table};
-use rand::seq::{IndexedRandom, SliceRandom};
+use noisy_newton_observer::{Stream, Task, stream};
+use noisy_newton_tables::{self as tables, Cell, Column, PARTICIPANT, Table};
+use rand::seq::SliceRandom;
 use serde::Deserialize;
 
-use self::display::Variables;
+use self::display::Row;
 use self::levels::Levels;
 use crate::StudyError;
 
 /// The version of the design format that this release reads.
 const FORMAT: u32 = 1;
 /// The most trials, over all participants, that a design may make.
-pub const MOST_TRIALS: usize = 10_000_000;
+pub const MOST_TRIALS: usize = 5_000_000;
+/// How often a trial is drawn again before its limits are taken to be out of reach.
+const MOST_REDRAWS: usize = 10_000;
+
+type Variables = IndexMap<String, Levels>;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,10 +30,17 @@ struct File {
     task: String,
     participants: usize,
     repetitions: usize,
+    scale: Option<[f64; 2]>,
     #[serde(default)]
-    crossed: IndexMap<String, Levels>,
+    crossed: Variables,
     #[serde(default)]
-    drawn: IndexMap<String, Levels>,
+    drawn: Variables,
+    #[serde(default)]
+    kind: Vec<Variables>,
+    #[serde(default)]
+    group: Vec<Variables>,
+    #[serde(default)]
+    limits: IndexMap<String, [f64; 2]>,
 }
 
 /// Which displays each participant sees.
@@ -41,45 +52,40 @@ pub struct Design {
     pub task: Task,
     /// How many took part.
     pub participants: usize,
-    /// How often each participant sees each combination of the crossed variables.
+    /// How often each participant sees each kind of trial with each combination of crossed variables.
     pub repetitions: usize,
+    /// The ends of the rating scale; `None` for binary answers.
+    pub scale: Option<[f64; 2]>,
     name: String,
-    crossed: Vec<(String, Vec<Cell>)>,
-    drawn: Vec<(String, Vec<Cell>)>,
+    file: File,
 }
 
 impl Design {
     /// Reads the contents of the design file called `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, StudyError> {
         let complain = |problem: String| StudyError::Design { name: name.into(), problem };
-        let file: File = toml::from_str(text).map_err(|error| complain(error.to_string()))?;
+        let mut file: File = toml::from_str(text).map_err(|error| complain(error.to_string()))?;
         if file.format != FORMAT {
             return Err(complain(format!(
                 "the design has format {}, but this release reads format {FORMAT}",
                 file.format
             )));
         }
-        let expand = |variables: IndexMap<String, Levels>| -> Result<Vec<_>, StudyError> {
-            let expanded = variables.into_iter().map(|(name, levels)| match levels.expand() {
-                Ok(cells) => Ok((name, cells)),
-                Err(problem) => Err(complain(format!("{name}: {problem}"))),
-            });
-            expanded.collect()
-        };
-        let design = Self {
-            name: name.into(),
-            title: file.title,
-            task: file.task.parse().map_err(|error| complain(format!("{error}")))?,
-            participants: file.participants,
-            repetitions: file.repetitions,
-            crossed: expand(file.crossed)?,
-            drawn: expand(file.drawn)?,
-        };
-        display::check_names(
-            design.crossed.iter().chain(&design.drawn).map(|(name, _)| name.as_str()),
-        )
-        .map_err(complain)?;
-        design.count(&[design.repetitions], &design.crossed)?;
+        for sets in [&mut file.kind, &mut file.group].into_iter().filter(|sets| sets.is_empty()) {
+            sets.push(Variables::new());
+        }
+        let File { title, participants, repetitions, scale, .. } = file.clone();
+        let task = file.task.parse().map_err(|error| complain(format!("{error}")))?;
+        let design =
+            Self { title, task, participants, repetitions, scale, name: name.into(), file };
+        for (group, kind) in design.branches() {
+            let variables = design.file.crossed.iter().chain(design.drawn(group, kind));
+            variables.clone().try_for_each(|(name, levels)| {
+                levels.check().map_err(|problem| complain(format!("{name}: {problem}")))
+            })?;
+            display::check_names(variables.map(|(name, _)| name.as_str())).map_err(complain)?;
+        }
+        design.trials_each()?;
         Ok(design)
     }
 
@@ -87,14 +93,29 @@ impl Design {
         StudyError::Design { name: self.name.clone(), problem: problem.to_string() }
     }
 
+    /// Each group of participants with each kind of trial.
+    fn branches(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.file.group.len())
+            .flat_map(|group| (0..self.file.kind.len()).map(move |kind| (group, kind)))
+    }
+
+    fn drawn(&self, group: usize, kind: usize) -> impl Iterator<Item = (&String, &Levels)> + Clone {
+        self.file.drawn.iter().chain(&self.file.group[group]).chain(&self.file.kind[kind])
+    }
+
     /// The product of `factors` and the variables' numbers of levels, if that is within the limit.
-    fn count(
+    fn count<'a>(
         &self,
         factors: &[usize],
-        variables: &[(String, Vec<Cell>)],
+        variables: impl IntoIterator<Item = (&'a String, &'a Levels)>,
     ) -> Result<usize, StudyError> {
-        let levels = variables.iter().map(|(_, levels)| levels.len());
-        match factors.iter().copied().chain(levels).fold(1, usize::saturating_mul) {
+        let mut count = factors.iter().copied().fold(1, usize::saturating_mul);
+        for (name, levels) in variables {
+            count = count.saturating_mul(levels.count().ok_or_else(|| {
+                self.complain(format!("{name} is continuous, so it can only be drawn"))
+            })?);
+        }
+        match count {
             0 => Err(self.complain("there must be at least one participant and one repetition")),
             count if count > MOST_TRIALS => {
                 Err(self
@@ -104,47 +125,109 @@ impl Design {
         }
     }
 
-    /// Every display that the design can show, once each. All are equally likely.
+    /// The number of trials that one participant sees.
+    pub fn trials_each(&self) -> Result<usize, StudyError> {
+        self.count(&[self.repetitions, self.file.kind.len()], &self.file.crossed)
+    }
+
+    /// Every display that the design can show, once for each kind and group, if there are finitely many.
     pub fn displays(&self) -> Result<Table, StudyError> {
-        let variables = [&self.crossed[..], &self.drawn].concat();
-        let combinations =
-            (0..self.count(&[], &variables)?).map(|index| combination(&variables, index));
-        display::tabulate(combinations).map_err(|problem| self.complain(problem))
+        let mut rows = Vec::new();
+        for (group, kind) in self.branches() {
+            let variables: Vec<_> =
+                self.file.crossed.iter().chain(self.drawn(group, kind)).collect();
+            for index in 0..self.count(&[], variables.iter().copied())? {
+                rows.extend(
+                    self.within_limits(&combination(variables.iter().copied(), index)).transpose(),
+                );
+            }
+        }
+        self.tabulate(rows.into_iter())
     }
 
     /// The trials of so many participants, each in their own random order, without answers.
     pub fn trials(&self, participants: usize, seed: u64) -> Result<Table, StudyError> {
-        let each = self.count(&[participants, self.repetitions], &self.crossed)? / participants;
+        let each = self.count(&[participants, self.trials_each()?], [])? / participants;
         let of_participant = |participant: usize| {
             let mut rng = stream(seed, &format!("{} trials {participant}", self.title));
             let mut order: Vec<usize> = (0..each).collect();
             order.shuffle(&mut rng);
-            order.into_iter().map(move |index| {
-                let mut variables = combination(&self.crossed, index);
-                variables.extend(self.drawn.iter().filter_map(|(name, levels)| {
-                    Some((name.as_str(), levels.choose(&mut rng)?.clone()))
-                }));
-                variables
-            })
+            order
+                .into_iter()
+                .map(move |index| self.trial(participant % self.file.group.len(), index, &mut rng))
         };
-        let mut table = display::tabulate((0..participants).flat_map(of_participant))
-            .map_err(|problem| self.complain(problem))?;
+        let mut table = self.tabulate((0..participants).flat_map(of_participant))?;
         let name = |participant: usize| {
             std::iter::repeat_n(Cell::from(format!("simulated-{}", participant + 1)), each)
         };
-        let numbers = (1..=each).cycle().take(table.len()).map(Cell::from);
-        table.insert(0, Column::new("trial", numbers.collect()));
+        table.insert(
+            0,
+            Column::new("trial", (1..=each).cycle().take(table.len()).map(Cell::from).collect()),
+        );
         table.insert(0, Column::new(PARTICIPANT, (0..participants).flat_map(name).collect()));
+        Ok(table)
+    }
+
+    fn trial(&self, group: usize, index: usize, rng: &mut Stream) -> Result<Row, StudyError> {
+        let kinds = self.file.kind.len();
+        for _ in 0..MOST_REDRAWS {
+            let mut values = combination(self.file.crossed.iter(), index / kinds);
+            values.extend(
+                self.drawn(group, index % kinds)
+                    .map(|(name, levels)| (name.as_str(), levels.draw(rng))),
+            );
+            if let Some(row) = self.within_limits(&values)? {
+                return Ok(row);
+            }
+        }
+        Err(self.complain("some trials can hardly ever be drawn within the limits"))
+    }
+
+    fn within_limits(&self, values: &[(&str, Cell)]) -> Result<Option<Row>, StudyError> {
+        let row = display::row(values).map_err(|problem| self.complain(problem))?;
+        for (name, [lo, hi]) in &self.file.limits {
+            let value =
+                row.iter().find(|(column, _)| column == name).and_then(|(_, cell)| cell.number());
+            if !(*lo..=*hi).contains(&value.ok_or_else(|| {
+                self.complain(format!("limits: the trials have no number '{name}'"))
+            })?) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(row))
+    }
+
+    fn tabulate(
+        &self,
+        rows: impl Iterator<Item = Result<Row, StudyError>>,
+    ) -> Result<Table, StudyError> {
+        let mut columns: IndexMap<&str, Vec<Cell>> = IndexMap::new();
+        for (index, row) in rows.enumerate() {
+            for (name, cell) in row? {
+                let cells = columns.entry(name).or_default();
+                cells.resize(index, Cell::Empty);
+                cells.push(cell);
+            }
+        }
+        let table = Table::from_columns(
+            columns.into_iter().map(|(name, cells)| Column::new(name, cells)).collect(),
+            Vec::new(),
+        );
+        tables::scenes(&table).map_err(|error| self.complain(error))?;
         Ok(table)
     }
 }
 
 /// The combination of levels with this index, in which the last variable changes fastest.
-fn combination(variables: &[(String, Vec<Cell>)], mut index: usize) -> Variables<'_> {
-    let mut chosen = Variables::new();
-    for (name, levels) in variables.iter().rev() {
-        chosen.push((name, levels[index % levels.len()].clone()));
-        index /= levels.len();
+fn combination<'a>(
+    variables: impl DoubleEndedIterator<Item = (&'a String, &'a Levels)>,
+    mut index: usize,
+) -> Vec<(&'a str, Cell)> {
+    let mut chosen = Vec::new();
+    for (name, levels) in variables.rev() {
+        let count = levels.count().unwrap_or(1);
+        chosen.push((name.as_str(), levels.level(index % count)));
+        index /= count;
     }
     chosen
 }

@@ -27,7 +27,7 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
         for experiment in EXPERIMENTS {
             both.append(simulated(context, experiment, generator)?);
         }
-        Ok(compare(&mut Trials::new(both, false, session)?, &models, &[], session)?)
+        Ok(compare(&mut Trials::new(both, Default::default(), session)?, &models, &[], session)?)
     };
     let mut rankings = Table::default();
     models

@@ -43,7 +43,7 @@ impl FirstStep {
                 .flat_map(|factor| factor.density())
                 .all(|prior| prior.shape() == Shape::Gaussian)
             && term.restitution.is_flat()
-&& (0..4).map(|j| tilt[j] * tilt[j] * variances[j]).sum::<f64>()
+            && (0..4).map(|j| tilt[j] * tilt[j] * variances[j]).sum::<f64>()
                 < MOST_TILT * MOST_TILT
             && (peak.drop < MOST_DROP || clearance > LEAST_CLEARANCE);
         Self { step: fineness.fold(0.0, f64::max).sqrt().recip(), suffices }

@@ -52,8 +52,8 @@ thread_local! {
 pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
     let masses = exploitable(term)?;
     let tilt = Tilt::new(term, peak, masses);
-let FirstStep { mut step, suffices } = FirstStep::new(term, peak, tilt.remaining());
-let mut slack = FIRST_SLACK + peak.prior_drop;
+    let FirstStep { mut step, suffices } = FirstStep::new(term, peak, tilt.remaining());
+    let mut slack = FIRST_SLACK + peak.prior_drop;
     let mut coarser: Option<Posterior> = None;
     for _ in 0..16 {
         let posterior = on_lattice(term, peak, masses, &tilt, step, slack)?;
@@ -71,7 +71,7 @@ fn exploitable(term: &Term) -> Option<Masses> {
     let smooth = |factor: &Factor| {
         factor.density().is_some_and(|d| matches!(d.shape(), Shape::Smooth | Shape::Gaussian))
     };
-    if !(term.factors[..2].iter().all(smooth)  && term.mass_share.is_flat()) {
+    if !(term.factors[..2].iter().all(smooth) && term.mass_share.is_flat()) {
         return None;
     }
     match support(term.mass_share) {
@@ -89,12 +89,14 @@ fn agree(coarse: Posterior, fine: Posterior) -> bool {
 fn on_lattice(
     term: &Term,
     peak: &Peak,
-    masses: Masses, tilt: &Tilt, step: f64,
+    masses: Masses,
+    tilt: &Tilt,
+    step: f64,
     slack: f64,
 ) -> Option<Posterior> {
     let windows = term.windows(peak.drop + slack, TAPS as f64 * step);
     let ([u_a, u_b, v_a, v_b], (fade, tilts)) = (peak.velocities, tilt.on_lattice(step));
-BUFFERS.with_borrow_mut(|(tables, single, double)| {
+    BUFFERS.with_borrow_mut(|(tables, single, double)| {
         // No possible collision has a negative tilt, so the tilted factors bound the integrand.
         // They peak where it does, even in a far tail, and so give much tighter windows.
         let mut bound = 0.0;

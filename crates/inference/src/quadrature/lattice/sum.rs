@@ -5,7 +5,6 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-
 use super::cut::{Cut, Finals, Masses, Plan};
 use super::real::Real;
 use super::stencil::LEAD;
@@ -29,8 +28,8 @@ pub struct Lattice<'a> {
 /// Memory for sums in one precision.
 #[derive(Default)]
 pub struct Scratch<T> {
-sheets: Sheets<T>,
-weights: Weights<T>,
+    sheets: Sheets<T>,
+    weights: Weights<T>,
 }
 
 #[derive(Default)]
@@ -48,20 +47,32 @@ impl Lattice<'_> {
     pub fn sum<T: Real>(&self, scratch: &mut Scratch<T>) -> Option<[f64; 2]> {
         let [u_a, u_b, v_a, v_b] = self.tables;
         let closings = overlap(u_b.shifts_to(u_a), -LEAD..i64::MAX);
-        let reached = self.kernel.partings(closings.start).start..self.kernel.partings(closings.end).end;
+        let reached =
+            self.kernel.partings(closings.start).start..self.kernel.partings(closings.end).end;
         let partings = overlap(v_a.shifts_to(v_b), reached);
         let points = u_a.len() * u_b.len() * partings.clone().count();
         if points > MOST_POINTS || closings.is_empty() || closings.end > MOST_CLOSING {
             return None;
         }
-        let rows = closings.clone().zip(scratch.weights.rows(&self.kernel, &closings).iter().flatten());
+        let rows =
+            closings.clone().zip(scratch.weights.rows(&self.kernel, &closings).iter().flatten());
         let [lighter, heavier] = dispatch!(Level::new(), simd => self.sum_blocks(simd, rows.clone(), &partings, &mut scratch.sheets));
-        let shared = if self.kernel.masses == Masses::Uniform { self.without_exchange(rows) / 2.0 } else { 0.0 };
+        let shared = if self.kernel.masses == Masses::Uniform {
+            self.without_exchange(rows) / 2.0
+        } else {
+            0.0
+        };
         Some([lighter + shared, heavier + shared])
     }
 
     #[inline(always)]
-    fn sum_blocks<'r, S: Simd, T: Real + 'r>(&self, simd: S, rows: impl Iterator<Item = (i64, &'r Row<T>)> + Clone, partings: &Range<i64>, sheets: &mut Sheets<T>) -> [f64; 2] {
+    fn sum_blocks<'r, S: Simd, T: Real + 'r>(
+        &self,
+        simd: S,
+        rows: impl Iterator<Item = (i64, &'r Row<T>)> + Clone,
+        partings: &Range<i64>,
+        sheets: &mut Sheets<T>,
+    ) -> [f64; 2] {
         let masses = self.kernel.masses;
         let Sheets { initials, finals, lightest, middle, heaviest } = sheets;
         let [u_a, u_b, v_a, v_b] = self.tables;
@@ -80,7 +91,8 @@ impl Lattice<'_> {
                 finals.integrate(simd, plan, Cut::Heaviest, &u_a.nodes, [heaviest]);
             }
             let [mut lighter, mut heavier] = [T::splat(simd, T::default()); 2];
-            for (i, row) in rows.clone() { let Some(weights) = row.block(simd, m) else { continue };
+            for (i, row) in rows.clone() {
+                let Some(weights) = row.block(simd, m) else { continue };
                 let nodes = overlap(u_b.nodes.clone(), u_a.nodes.start - i..u_a.nodes.end - i);
                 let (row_a, row_b) = (
                     (nodes.start + i - u_a.nodes.start) as usize,
@@ -118,7 +130,8 @@ impl Lattice<'_> {
         );
         let at_closing = |(i, row): (i64, &Row<T>)| {
             let nodes = overlap(b.clone(), a.start - i..a.end - i);
-            row.apex * nodes.map(|j| u_a.at(j + i) * v_a.at(j + i) * u_b.at(j) * v_b.at(j)).sum::<f64>()
+            row.apex
+                * nodes.map(|j| u_a.at(j + i) * v_a.at(j + i) * u_b.at(j) * v_b.at(j)).sum::<f64>()
         };
         rows.take_while(|(i, _)| *i <= LEAD).map(at_closing).sum()
     }

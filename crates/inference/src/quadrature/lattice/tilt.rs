@@ -24,14 +24,24 @@ pub struct Tilt {
 impl Tilt {
     pub fn new(term: &Term, peak: &Peak, masses: Masses) -> Self {
         let whole = peak.tilt;
-        let sums = if masses == Masses::Equal { (whole[2] + whole[3] - whole[0] - whole[1]) / 4.0 } else { 0.0 };
+        let sums = if masses == Masses::Equal {
+            (whole[2] + whole[3] - whole[0] - whole[1]) / 4.0
+        } else {
+            0.0
+        };
         let limits = support(term.restitution);
         let (normal, variances) = ([limits.hi, -limits.hi, 1.0, -1.0], peak.variances);
         let spread = (0..4).map(|j| normal[j] * normal[j] * variances[j]).sum::<f64>().sqrt();
         // Near Δ = 0 a fade would itself be too steep for the integral over Δ.
-        let clear = peak.velocities[0] - peak.velocities[1] > 5.0 * (variances[0] + variances[1]).sqrt();
+        let clear =
+            peak.velocities[0] - peak.velocities[1] > 5.0 * (variances[0] + variances[1]).sqrt();
         let fades = limits.width() > 0.0 && clear && peak.parting_tilt * spread > LEAST_FADING_TILT;
-        Self { along_equal_sums: [-sums, -sums, sums, sums], parting: if fades { peak.parting_tilt } else { 0.0 }, normal, whole }
+        Self {
+            along_equal_sums: [-sums, -sums, sums, sums],
+            parting: if fades { peak.parting_tilt } else { 0.0 },
+            normal,
+            whole,
+        }
     }
 
     /// Each factor's tilt, as a part to apply to its table and a part that remains.

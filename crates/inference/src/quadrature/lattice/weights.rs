@@ -38,7 +38,8 @@ impl Kernel {
             (Component::Atom(a), Component::Atom(b)) => a == b,
             (Component::Density(a), Component::Density(b)) => {
                 let flat = a.shape() == Shape::Flat && b.shape() == Shape::Flat;
-                Arc::ptr_eq(a, b) || (flat && support(&self.restitution) == support(&other.restitution))
+                Arc::ptr_eq(a, b)
+                    || (flat && support(&self.restitution) == support(&other.restitution))
             }
             _ => false,
         };
@@ -62,18 +63,28 @@ impl Kernel {
         let (nodes, span, scale) = (self.partings(i), self.span(i), i as f64);
         let closing = 1.0 - Stencil::integral_to(0.0).weight(i);
         match &self.restitution {
-            Component::Density(density) if i != 0 && (self.fade > 0 || density.shape() != Shape::Flat) => {
-                let (rate, limit) = (f64::from(self.fade) * FADE_UNIT, support(&self.restitution).hi * scale);
+            Component::Density(density)
+                if i != 0 && (self.fade > 0 || density.shape() != Shape::Flat) =>
+            {
+                let (rate, limit) =
+                    (f64::from(self.fade) * FADE_UNIT, support(&self.restitution).hi * scale);
                 let mut weights = vec![0.0; nodes.clone().count()];
-                for (parting, width) in pieces(span, &**density, scale, rate).flat_map(line::gauss_legendre) {
-                    let mass = width / scale.abs() * (density.log_density(parting / scale) + rate * (parting - limit)).exp();
+                for (parting, width) in
+                    pieces(span, &**density, scale, rate).flat_map(line::gauss_legendre)
+                {
+                    let mass = width / scale.abs()
+                        * (density.log_density(parting / scale) + rate * (parting - limit)).exp();
                     let stencil = Stencil::value_at(parting);
                     let from = &mut weights[(stencil.first - nodes.start).max(0) as usize..];
-                    from.iter_mut().zip(stencil.taps).for_each(|(weight, tap)| *weight += closing * mass * tap);
+                    from.iter_mut()
+                        .zip(stencil.taps)
+                        .for_each(|(weight, tap)| *weight += closing * mass * tap);
                 }
                 weights
             }
-            _ if span.width() == 0.0 => nodes.map(|m| closing * Stencil::value_at(span.lo).weight(m)).collect(),
+            _ if span.width() == 0.0 => {
+                nodes.map(|m| closing * Stencil::value_at(span.lo).weight(m)).collect()
+            }
             _ => {
                 let (from, to) = (Stencil::integral_to(span.lo), Stencil::integral_to(span.hi));
                 nodes.map(|m| closing * (to.weight(m) - from.weight(m)) / span.width()).collect()
@@ -83,13 +94,24 @@ impl Kernel {
 }
 
 /// Splits `span` where stencils change, and finely enough to follow the density and the fade.
-fn pieces(span: Interval, density: &dyn Density, scale: f64, rate: f64) -> impl Iterator<Item = Interval> {
+fn pieces(
+    span: Interval,
+    density: &dyn Density,
+    scale: f64,
+    rate: f64,
+) -> impl Iterator<Item = Interval> {
     let per_cell = (rate / 16.0).max(1.0 / (4.0 * density.spread() * scale.abs())).ceil().min(64.0);
-    let inner = ((span.lo * per_cell).floor() as i64 + 1..(span.hi * per_cell).ceil() as i64).map(|n| n as f64 / per_cell);
+    let inner = ((span.lo * per_cell).floor() as i64 + 1..(span.hi * per_cell).ceil() as i64)
+        .map(|n| n as f64 / per_cell);
     let mut edges: Vec<f64> = [span.lo, span.hi].into_iter().chain(inner).collect();
     if density.shape() != Shape::Flat {
         // A density may have an infinite slope at either end.
-        edges.extend([0.03, 1e-3].into_iter().map(|share| share * span.width().min(1.0)).flat_map(|near| [span.lo + near, span.hi - near]));
+        edges.extend(
+            [0.03, 1e-3]
+                .into_iter()
+                .map(|share| share * span.width().min(1.0))
+                .flat_map(|near| [span.lo + near, span.hi - near]),
+        );
     }
     edges.sort_by(f64::total_cmp);
     (1..edges.len()).map(move |n| Interval::new(edges[n - 1], edges[n]))
@@ -114,7 +136,12 @@ impl<T: Real> Row<T> {
             Masses::Uniform => mean / (i + m) as f64,
         };
         let zeros = std::iter::repeat_n(0.0, T::LANES);
-        let weights = zeros.clone().chain(nodes.clone().zip(&mean).map(weight)).chain(zeros).map(T::of).collect();
+        let weights = zeros
+            .clone()
+            .chain(nodes.clone().zip(&mean).map(weight))
+            .chain(zeros)
+            .map(T::of)
+            .collect();
         let apex = if nodes.contains(&-i) { mean[(-i - nodes.start) as usize] } else { 0.0 };
         Self { first: nodes.start - T::LANES as i64, weights, apex }
     }
@@ -123,7 +150,11 @@ impl<T: Real> Row<T> {
     #[inline(always)]
     pub fn block<S: Simd>(&self, simd: S, m: i64) -> Option<T::Vector<S>> {
         let index = m - self.first;
-        if 0 < index && index as usize + T::LANES < self.weights.len() { Some(T::load(simd, &self.weights, index as usize)) } else { None }
+        if 0 < index && index as usize + T::LANES < self.weights.len() {
+            Some(T::load(simd, &self.weights, index as usize))
+        } else {
+            None
+        }
     }
 }
 
@@ -141,17 +172,22 @@ impl<T: Real> Weights<T> {
         if self.kept > MOST_KEPT || self.known.len() > 8 {
             *self = Self::default();
         }
-        let place = self.known.iter().position(|(known, _)| known.same_priors(kernel)).unwrap_or_else(|| {
-            self.known.push((kernel.clone(), BTreeMap::new()));
-            self.known.len() - 1
-        });
+        let place =
+            self.known.iter().position(|(known, _)| known.same_priors(kernel)).unwrap_or_else(
+                || {
+                    self.known.push((kernel.clone(), BTreeMap::new()));
+                    self.known.len() - 1
+                },
+            );
         let rows = self.known[place].1.entry(kernel.fade).or_default();
         let wanted = (closings.start + LEAD) as usize..(closings.end + LEAD) as usize;
         if rows.len() < wanted.end {
             self.kept += 8 * (wanted.end - rows.len());
             rows.resize(wanted.end, None);
         }
-        for (row, i) in rows[wanted.clone()].iter_mut().zip(closings.clone()).filter(|(row, _)| row.is_none()) {
+        for (row, i) in
+            rows[wanted.clone()].iter_mut().zip(closings.clone()).filter(|(row, _)| row.is_none())
+        {
             self.kept += row.insert(Row::new(kernel, i)).weights.len();
         }
         &rows[wanted]
