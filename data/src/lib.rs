@@ -7,7 +7,10 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-const FILES: [(&str, &str); 1] = [("sanborn-2013", include_str!("../published/sanborn-2013.toml"))];
+const FILES: [(&str, &str); 2] = [
+    ("sanborn-2013", include_str!("../published/sanborn-2013.toml")),
+    ("kubricht-2018", include_str!("../published/kubricht-2018.toml")),
+];
 
 /// One number or qualitative result of a paper.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +37,12 @@ impl Published {
     pub fn rounding(&self) -> f64 {
         let decimals = self.number_text().split_once('.').map_or(0, |(_, decimals)| decimals.len());
         0.5 / 10f64.powi(decimals as i32)
+    }
+
+    /// The degrees of freedom that are printed in brackets, as in `F(3, 57) = 133`.
+    pub fn degrees_of_freedom(&self) -> Vec<f64> {
+        let bracketed = self.printed.split(['(', ')']).nth(1).unwrap_or_default();
+        bracketed.split(',').filter_map(|df| df.trim().parse().ok()).collect()
     }
 
     fn number_text(&self) -> &str {
@@ -105,5 +114,6 @@ mod tests {
     fn precision_follows_the_printed_digits() {
         let f_ratio = find("sanborn-2013/mass-people/anova-restitution").unwrap();
         assert_eq!((f_ratio.value(), f_ratio.rounding()), (Some(16.0), 0.05));
+        assert_eq!(f_ratio.degrees_of_freedom(), [2.0, 38.0]);
     }
 }

@@ -1,6 +1,6 @@
 //! Shapes that the papers' diagrams share.
 
-use noisy_newton_plot::{Anchor, Colour, Line, Mark, Point};
+use noisy_newton_plot::{Anchor, Colour, Figure, Line, Mark, Panel, Point};
 
 /// The distance from a node's centre at which its arrows end, in pixels.
 const NODE_CLEARANCE: f64 = 20.5;
@@ -8,6 +8,30 @@ const NODE_CLEARANCE: f64 = 20.5;
 /// The size of a diagram whose units are pixels, in a panel of `panel_size`.
 pub fn pixel_extent([width, height]: [u32; 2]) -> Point {
     [f64::from(width) - 24.0, f64::from(height) - 40.0]
+}
+
+/// A figure of one diagram, whose units are pixels.
+pub fn diagram(
+    id: &str,
+    title: &str,
+    caption: &str,
+    panel_size: [u32; 2],
+    marks: Vec<Mark>,
+) -> Figure {
+    Figure {
+        panel_size,
+        ..Figure::new(
+            id,
+            title,
+            caption,
+            vec![Panel::diagram("", pixel_extent(panel_size)).with(marks)],
+        )
+    }
+}
+
+/// The name of a row of a diagram, at its left edge.
+pub fn stage(y: f64, name: &str) -> Mark {
+    Mark::Text([4.0, y], name.into(), Anchor::Left)
 }
 
 pub fn label(at: Point, text: &str) -> Mark {

@@ -66,6 +66,17 @@ impl Findings {
         format!("{}/{name}", self.part.id)
     }
 
+    /// A printed test statistic, with its degrees of freedom.
+    pub fn printed_statistic(&self, name: &str) -> Result<(f64, Vec<f64>)> {
+        let df = noisy_newton_data::find(&self.id(name))
+            .map(Published::degrees_of_freedom)
+            .filter(|df| !df.is_empty());
+        Ok((
+            published_value(&self.id(name))?,
+            df.ok_or_else(|| ReproduceError::Ledger(self.id(name)))?,
+        ))
+    }
+
     pub fn record(
         &mut self,
         name: &str,

@@ -7,8 +7,11 @@ pub mod designs;
 mod drawing;
 mod error;
 mod findings;
+mod kubricht_2018;
 mod ledger;
+mod observed;
 mod part;
+mod replication;
 mod reproduction;
 mod sanborn_2013;
 mod staleness;
@@ -18,5 +21,5 @@ pub use reproduction::{Reproduction, Request};
 
 /// Every part, in the order of the papers.
 fn parts() -> Vec<part::Part> {
-    sanborn_2013::PARTS.to_vec()
+    [sanborn_2013::PARTS, kubricht_2018::PARTS].concat()
 }

@@ -1,7 +1,9 @@
 //! One independent piece of the reproduction.
 
+use std::collections::BTreeMap;
+
 use noisy_newton_observer::Task;
-use noisy_newton_study::Session;
+use noisy_newton_study::{Session, Trials};
 
 use crate::error::Result;
 use crate::findings::Findings;
@@ -9,6 +11,8 @@ use crate::findings::Findings;
 /// What a part may depend on.
 pub struct Context {
     pub seed: u64,
+    /// The trials that the user supplied, by the name of their design.
+    pub data: BTreeMap<&'static str, Trials>,
 }
 
 impl Context {

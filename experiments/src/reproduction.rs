@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::findings::{DIGITS, Findings};
 use crate::part::{Context, Part};
-use crate::{ReproduceError, ledger, parts, staleness};
+use crate::{ReproduceError, ledger, observed, parts, staleness};
 
 const FIGURES: &str = "figures";
 const RESULTS: &str = "data/results";
@@ -48,7 +48,8 @@ impl Reproduction {
     /// Runs the requested parts. The ledger and the page keep what is saved of the other parts.
     pub fn run(request: &Request, monitor: &dyn Monitor) -> Result<Self> {
         let chosen = choose(&request.only)?;
-        let context = Context { seed: request.seed };
+        let data = request.data.as_ref().map(|folder| observed::read(folder, monitor));
+        let context = Context { seed: request.seed, data: data.transpose()?.unwrap_or_default() };
         monitor.begin("reproducing", chosen.len());
         let run = |part: &Part| {
             let mut findings = Findings::new(*part);

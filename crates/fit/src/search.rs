@@ -16,6 +16,8 @@ const SAMPLED_STIMULI: usize = 600;
 const HOPELESS: f64 = 8.0;
 /// The lapse rate at every start; at zero, one contrary answer would hide a good start.
 const STARTING_LAPSE: f64 = 0.05;
+/// The same where the search goes on from a maximum that was found with other trials or steps.
+const LEAST_STARTING_LAPSE: f64 = 1e-3;
 /// The steps at which the smooth parameters are optimised, before and after scoring the others.
 const PROFILED_STEPS: usize = 24;
 /// Beyond this many steps, only some are scored, and then all that lie around the best of those.
@@ -54,17 +56,28 @@ impl Problem<'_> {
     }
 
     fn descend(&self, start: &[f64]) -> Result<Optimum, FitError> {
-        minimise(self, self.parameters(), &self.smooth_places(), start)
+        minimise(
+            self,
+            self.parameters(),
+            &self.smooth_places(),
+            &self.lapsing(start, LEAST_STARTING_LAPSE),
+        )
+    }
+
+    /// `values` with a lapse rate of at least `least`, if that is free.
+    fn lapsing(&self, values: &[f64], least: f64) -> Vec<f64> {
+        let (mut values, place) = (values.to_vec(), self.first_response_parameter());
+        if let Parameter { free: true, search: [lo, hi], .. } = self.parameters()[place] {
+            values[place] = values[place].max(least).clamp(lo, hi);
+        }
+        values
     }
 
     /// The published values, then the best few of a Latin hypercube over the search ranges.
     fn starts(&self) -> Result<Vec<Vec<f64>>, FitError> {
         let (parameters, lapse) = (self.parameters(), self.first_response_parameter());
-        let mut published: Vec<f64> = parameters.iter().map(|parameter| parameter.value).collect();
-        if parameters[lapse].free {
-            let [lo, hi] = parameters[lapse].search;
-            published[lapse] = published[lapse].max(STARTING_LAPSE).clamp(lo, hi);
-        }
+        let published: Vec<f64> = parameters.iter().map(|parameter| parameter.value).collect();
+        let published = self.lapsing(&published, STARTING_LAPSE);
         let mut candidates = vec![published.clone(); CANDIDATES];
         let mut rng = stream(self.seed, "fit starts");
         for place in self.smooth_places().into_iter().filter(|&place| place < lapse) {
@@ -94,7 +107,7 @@ impl Problem<'_> {
         {
             let treads = treads(parameter);
             let on_tread = |values: &[f64], tread: usize| {
-                let mut values = values.to_vec();
+                let mut values = self.lapsing(values, LEAST_STARTING_LAPSE);
                 values[place] = treads[tread];
                 values
             };

@@ -65,6 +65,8 @@ impl Figure {
                 entries.push(series);
             }
         }
+        // Conditions keep their order, even if the first panel lacks some.
+        entries.sort_by_key(|series| series.marker as u8);
         entries
     }
 }

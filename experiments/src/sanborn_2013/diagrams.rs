@@ -1,8 +1,8 @@
 //! The paper's diagrams: the stages of a trial, and the graphical model.
 
-use noisy_newton_plot::{Anchor, Colour, Figure, Line, Mark, Panel, Point};
+use noisy_newton_plot::{Colour, Line, Mark, Point};
 
-use crate::drawing::{block, constraint, edge, label, pixel_extent, velocity};
+use crate::drawing::{block, constraint, diagram, edge, label, stage, velocity};
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::part::Context;
@@ -27,23 +27,25 @@ pub fn run(_context: &Context, findings: &mut Findings) -> Result<()> {
         [560, 400],
         mass_model(),
     ));
+    let caption = "Object a stops a gap g short of b, which has the same mass. After a delay t, b moves off. The \
+                   observer says whether a launched b.";
+    findings.figure(diagram(
+        "figure-01b",
+        "Figure 1B. Stages of a causality trial",
+        caption,
+        [440, 340],
+        causality_trial(),
+    ));
+    let caption = "As Figure 2, with the gap g and the delay t, whose true values in a collision are zero. The lower \
+                   dashed arrow is the constraint m_a = m_b, where the instructions impose it.";
+    findings.figure(diagram(
+        "figure-10",
+        "Figure 10. The graphical model for causality judgments",
+        caption,
+        [560, 470],
+        causality_model(),
+    ));
     Ok(())
-}
-
-fn diagram(id: &str, title: &str, caption: &str, panel_size: [u32; 2], marks: Vec<Mark>) -> Figure {
-    Figure {
-        panel_size,
-        ..Figure::new(
-            id,
-            title,
-            caption,
-            vec![Panel::diagram("", pixel_extent(panel_size)).with(marks)],
-        )
-    }
-}
-
-fn stage(y: f64, name: &str) -> Mark {
-    Mark::Text([4.0, y], name.into(), Anchor::Left)
 }
 
 fn mass_trial() -> Vec<Mark> {
@@ -65,6 +67,38 @@ fn mass_trial() -> Vec<Mark> {
     ];
     marks.extend(arrows.into_iter().flat_map(|(at, length, name)| velocity(at, length, name)));
     marks
+}
+
+fn causality_trial() -> Vec<Mark> {
+    let stages = [
+        ("Approach", 250.0, [140.0, 290.0]),
+        ("a stops", 175.0, [230.0, 290.0]),
+        ("Pause", 100.0, [230.0, 290.0]),
+        ("b leaves", 25.0, [230.0, 370.0]),
+    ];
+    let mut marks = Vec::new();
+    for (name, y, [a, b]) in stages {
+        marks.extend([
+            stage(y, name),
+            block([a, y], Colour::Pale),
+            block([b, y], Colour::White),
+            label([a, y], "m"),
+            label([b, y], "m"),
+        ]);
+    }
+    marks.extend(velocity([140.0, 250.0], 56.0, "u_{a}").into_iter().chain(velocity(
+        [370.0, 25.0],
+        46.0,
+        "v_{b}",
+    )));
+    marks.extend([245.0, 275.0].map(|end| Mark::Arrow([260.0, 175.0], [end, 175.0], Line::Solid)));
+    marks.extend([label([260.0, 202.0], "gap g"), label([260.0, 127.0], "delay t")]);
+    marks
+}
+
+fn causality_model() -> Vec<Mark> {
+    let contact = [observed([198.0, 400.0], "g", -1.0), observed([338.0, 400.0], "t", 1.0)];
+    [mass_model(), constraint(MASSES[0], MASSES[1]).into(), contact.concat()].concat()
 }
 
 const MASSES: [Point; 2] = [[218.0, 30.0], [318.0, 30.0]];

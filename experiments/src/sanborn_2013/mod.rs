@@ -1,14 +1,21 @@
 //! Sanborn, Mansinghka & Griffiths (2013): "Reconciling intuitive physics and Newtonian mechanics
 //! for colliding objects".
 
+mod causality;
 mod diagrams;
-mod mass;
+mod future;
+mod learning;
+pub mod mass;
 mod parameter_sets;
 
 use crate::part::Part;
 
 pub const PARTS: &[Part] = &[
-    Part { id: "sanborn-2013/diagrams", figures: &["figure-01a", "figure-02"], run: diagrams::run },
+    Part {
+        id: "sanborn-2013/diagrams",
+        figures: &["figure-01a", "figure-01b", "figure-02", "figure-10"],
+        run: diagrams::run,
+    },
     Part { id: "sanborn-2013/restitution", figures: &["figure-03"], run: mass::restitution::run },
     Part { id: "sanborn-2013/bias", figures: &["figure-05", "figure-07"], run: mass::bias::run },
     Part {
@@ -26,4 +33,18 @@ pub const PARTS: &[Part] = &[
     Part { id: "sanborn-2013/mass-robustness", figures: &[], run: mass::robustness::run },
     Part { id: "sanborn-2013/mass-people", figures: &[], run: mass::people::run },
     Part { id: "sanborn-2013/mass-fits", figures: &[], run: mass::fits::run },
+    Part {
+        id: "sanborn-2013/causality",
+        figures: &["figure-09", "figure-11", "figure-12"],
+        run: causality::predictions::run,
+    },
+    Part { id: "sanborn-2013/causality-robustness", figures: &[], run: causality::robustness::run },
+    Part { id: "sanborn-2013/causality-people", figures: &[], run: causality::people::run },
+    Part { id: "sanborn-2013/causality-fits", figures: &[], run: causality::fits::run },
+    Part { id: "sanborn-2013/learning", figures: &["figure-13", "memories"], run: learning::run },
+    Part {
+        id: "sanborn-2013/future",
+        figures: &["single-occlusion", "training-course"],
+        run: future::run,
+    },
 ];

@@ -5,7 +5,7 @@ use noisy_newton_tables::{Cell, Table};
 
 use super::curves::{Curves, Judgment, grows_as_restitution_falls, predicted};
 use super::panels::{bias_panel, ratio_axis, restitution_series, series};
-use super::people::published_pse;
+use super::people::{mean_series, persons, published_pse};
 use super::{EXPERIMENTS, Experiment, models};
 use crate::error::Result;
 use crate::findings::{Findings, listed};
@@ -37,7 +37,22 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
             ]);
         }
         panels.insert(0, printed_pses(experiment, &restitutions)?);
-        findings.figure(figure(experiment, panels));
+        let mut footnote = String::new();
+        if let Some(participants) = context.observed(&experiment.name()) {
+            let people = persons(experiment, &participants)?;
+            panels.insert(
+                1,
+                bias_panel(participants.title()).with(mean_series(&people, Curves::of_bias)),
+            );
+            tabulate(
+                &mut pses,
+                experiment,
+                &format!("{} (supplied)", participants.title().to_lowercase()),
+                &Curves::of_bias(&people.concat()),
+            );
+            footnote = participants.footnote();
+        }
+        findings.figure(figure(experiment, panels).with_footnote(footnote));
     }
     findings.table("mass-pses", pses);
     Ok(())

@@ -113,6 +113,24 @@ impl Curves {
         Self(restitutions.into_iter().map(curve).collect())
     }
 
+    /// The curve of one restitution.
+    pub fn only(mut self, e: f64) -> Self {
+        self.0.retain(|(restitution, _)| *restitution == e);
+        self
+    }
+
+    /// The proportion at one restitution and log ratio; NaN if there were no such trials.
+    pub fn proportion(&self, e: f64, level: f64) -> f64 {
+        let mut cells = self
+            .0
+            .iter()
+            .filter(|(restitution, _)| *restitution == e)
+            .flat_map(|(_, levels)| levels.iter());
+        cells
+            .find(|(known, _)| (known - level).abs() < 1e-6)
+            .map_or(f64::NAN, |(_, tally)| tally.proportion())
+    }
+
     fn each(&self, value: impl Fn(&Levels) -> Option<f64>) -> Vec<f64> {
         self.0.iter().map(|(_, levels)| value(levels).unwrap_or(f64::NAN)).collect()
     }

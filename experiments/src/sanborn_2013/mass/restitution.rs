@@ -5,6 +5,7 @@ use noisy_newton_plot::Figure;
 
 use super::curves::{Curves, Judgment, falling, predicted};
 use super::panels::{accuracy_panel, series};
+use super::people::{mean_series, persons};
 use super::{Experiment, models};
 use crate::error::Result;
 use crate::findings::Findings;
@@ -24,14 +25,21 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
         findings.claim(&model.label, holds, curves.describe("accuracy", &means));
         panels.push(accuracy_panel(title).with(series(&curves)));
     }
+    let mut footnote = String::new();
+    if let Some(participants) = context.observed(&Experiment(1).name()) {
+        let people = persons(Experiment(1), &participants)?;
+        panels.insert(
+            0,
+            accuracy_panel(participants.title()).with(mean_series(&people, Curves::of_accuracy)),
+        );
+        footnote = participants.footnote();
+    }
     let caption = "Expected accuracy of each model at its published parameters. Direct perception's three curves \
                    coincide. The text prints no human accuracies.";
-    findings.figure(Figure::new(
-        "figure-03",
-        "Figure 3. Accuracy in Experiment 1",
-        caption,
-        panels,
-    ));
+    findings.figure(
+        Figure::new("figure-03", "Figure 3. Accuracy in Experiment 1", caption, panels)
+            .with_footnote(footnote),
+    );
     boundary_claims(&judgments, findings);
     Ok(())
 }
