@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-const FILES: [(&str, &str); 2] = [
+const FILES: [(&str, &str); 3] = [
     ("sanborn-2013", include_str!("../published/sanborn-2013.toml")),
     ("kubricht-2018", include_str!("../published/kubricht-2018.toml")),
+    ("jepson-1996", include_str!("../published/jepson-1996.toml")),
 ];
 
 /// One number or qualitative result of a paper.

@@ -14,15 +14,7 @@ pub const BUILT_IN: [(&str, &str); 6] = [
 
 /// The built-in design called `name`, or else the design in the file at that path.
 pub fn load(name: &str) -> Result<Design, StudyError> {
-    if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) {
-        return Design::parse(name, text);
-    }
-    let text = std::fs::read_to_string(name).map_err(|error| {
-        let known = BUILT_IN.map(|(known, _)| known).join(", ");
-        StudyError::Design {
-            name: name.into(),
-            problem: format!("{error}; the built-in designs are {known}"),
-        }
-    })?;
+    let text = crate::built_in_or_file(&BUILT_IN, name)
+        .map_err(|problem| StudyError::Design { name: name.into(), problem })?;
     Design::parse(name, &text)
 }

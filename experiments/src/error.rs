@@ -26,6 +26,8 @@ pub enum ReproduceError {
     #[error(transparent)]
     Model(#[from] ModelError),
     #[error(transparent)]
+    Modal(#[from] noisy_newton_modal::ModalError),
+    #[error(transparent)]
     Variant(#[from] VariantError),
     #[error(transparent)]
     Fit(#[from] FitError),

@@ -110,6 +110,15 @@ impl Findings {
         entry
     }
 
+    /// Judges a whole number or an order, which is exact.
+    pub fn order(&mut self, name: &str, computed: f64) -> &mut Entry {
+        let agrees =
+            noisy_newton_data::find(&self.id(name)).and_then(Published::value) == Some(computed);
+        let entry = self.claim(name, agrees, computed.to_string());
+        entry.tolerance = Some(0.0);
+        entry
+    }
+
     /// Gives every claim of this part that has no entry yet the verdict `needs-raw-data`.
     pub fn rest_need_raw_data(&mut self, note: &str) {
         for published in self.published() {

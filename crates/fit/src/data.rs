@@ -70,6 +70,9 @@ pub enum Responses {
     Ratings(Ratings),
 }
 
+/// A row, its stimulus and its rating.
+type RatedTrial = (usize, Stimulus, f64);
+
 /// Trials of one task.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {
@@ -98,7 +101,7 @@ impl Dataset {
     pub fn of_ratings(
         task: Task,
         scale: RatingScale,
-        people: Vec<(String, Vec<(usize, Stimulus, f64)>)>,
+        people: Vec<(String, Vec<RatedTrial>)>,
     ) -> Self {
         let trials = people
             .iter()

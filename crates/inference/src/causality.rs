@@ -23,6 +23,8 @@ pub struct Contact {
     pub gap: Option<Weber>,
     pub delay: Weber,
     pub log_threshold: f64,
+    /// The true delay in a collision: zero in the paper, though real contacts last.
+    pub duration: f64,
     /// Whether densities are over the Weber transforms of the observations, and not over those.
     transformed: bool,
 }
@@ -36,6 +38,7 @@ impl Contact {
             gap,
             delay: Weber::new(values["k_t"], values["w"])?,
             log_threshold: threshold.ln(),
+            duration: values.get("contact_time").copied().unwrap_or(0.0),
             transformed,
         }))
     }
@@ -54,14 +57,14 @@ impl Contact {
     /// What to add to the log evidence of the velocities: ln p(gap, delay | collision), and the Jacobian.
     pub fn log_likelihood(&self, stimulus: &Stimulus) -> f64 {
         let gap = self.gap.map_or(0.0, |noise| noise.log_likelihood(stimulus.gap, 0.0));
-        gap + self.delay.log_likelihood(stimulus.delay, 0.0) + self.log_jacobian(stimulus)
+        gap + self.delay.log_likelihood(stimulus.delay, self.duration) + self.log_jacobian(stimulus)
     }
 
     /// The slope of the matching rule's log-odds in the log of a parameter that needs no integral.
     pub fn slope(&self, stimulus: &Stimulus, name: &str) -> Option<f64> {
         match name {
             "k_g" => Some(self.gap?.deviate(stimulus.gap, 0.0).powi(2) - 1.0),
-            "k_t" => Some(self.delay.deviate(stimulus.delay, 0.0).powi(2) - 1.0),
+            "k_t" => Some(self.delay.deviate(stimulus.delay, self.duration).powi(2) - 1.0),
             "p_r" => Some(-1.0),
             _ => None,
         }
@@ -80,14 +83,14 @@ impl Contact {
             let seen =
                 std::array::from_fn(|j| Some(beliefs.noise.observe(shown.seen[j]?, noise[j])));
             let gap = self.gap.map_or(0.0, |law| law.observe(shown.gap, noise[4]));
-            let prompt = Stimulus { seen, gap, delay: 0.0, ..*shown };
+            let prompt = Stimulus { seen, gap, delay: self.duration, ..*shown };
             let surplus = beliefs.posterior(&seen)?.log_evidence() + self.log_likelihood(&prompt)
                 - self.log_threshold;
             // A delay seen at z standard deviations from zero costs z²/2 of that surplus, and k|z| more
             // for the slope of the transform.
             let (k, offset) = (
                 if self.transformed { 0.0 } else { self.delay.k() },
-                self.delay.deviate(shown.delay, 0.0).abs(),
+                self.delay.deviate(shown.delay, self.duration).abs(),
             );
             let reach = (k * k + 2.0 * surplus.max(0.0)).sqrt() - k;
             causal += normal_cdf(reach - offset) - normal_cdf(-reach - offset);

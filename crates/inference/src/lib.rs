@@ -15,14 +15,20 @@
 
 mod beliefs;
 mod causality;
+mod cues;
 mod decision;
+mod estimates;
 mod exemplar;
+mod impressions;
+mod judge;
 mod noisy_newton;
 mod parameters;
+mod priors;
 mod quadrature;
 pub mod sampling;
 
 pub use beliefs::{Beliefs, InitialVelocities, Posterior, Seen};
 pub use exemplar::Exemplar;
+pub use impressions::{IMPRESSIONS, Impressions};
 pub use noisy_newton::NoisyNewton;
 pub use quadrature::{Unresolved, VelocitySum};

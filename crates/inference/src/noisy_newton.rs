@@ -1,14 +1,15 @@
-//! Noisy Newton as an observer: its parameters and options, and how beliefs become answers.
+//! Noisy Newton as an observer: its parameters and options.
 
 use noisy_newton_observer::{
-    Choice, Declined, Description, Masses, ModelError, Observer, Outcome, Parameter, Prediction,
-    Predictor, Setup, Stimulus, Task, Values,
+    Choice, Description, Masses, ModelError, Observer, Parameter, Predictor, Setup, Stimulus, Task,
+    Values,
 };
 use rayon::prelude::*;
 
 use crate::causality::{self, Contact};
-use crate::decision::maximising_log_odds;
-use crate::{Beliefs, InitialVelocities, Unresolved, parameters};
+use crate::judge::{Judge, Options};
+use crate::priors::{self, Priors};
+use crate::{cues, parameters};
 
 /// The threshold of the causality experiments.
 const THRESHOLD: f64 = 1e-10;
@@ -28,39 +29,65 @@ impl Observer for NoisyNewton {
                 options: vec!["matching", "maximising"],
             },
             Choice {
-                name: "prior",
-                meaning: "the prior over initial velocities",
-                options: vec!["slow", "trained"],
-            },
-            Choice {
                 name: "masses",
                 meaning: masses,
                 options: vec!["instructed", "free", "equal"],
             },
         ];
-        let choices = choices.into_iter().chain(parameters::causality_choices(task)).collect();
+        let lasting = Choice {
+            name: "contact",
+            meaning: "whether a collision takes time",
+            options: vec!["instant", "lasting"],
+        };
+        let extensions =
+            [cues::choice()].into_iter().chain((task == Task::Causality).then_some(lasting));
+        let choices = choices
+            .into_iter()
+            .chain(priors::choices())
+            .chain(parameters::causality_choices(task))
+            .chain(extensions)
+            .collect();
         Description { choices, ..Description::new("noisy-newton", summary, &Task::ALL) }
     }
 
     fn prepare(&self, setup: &Setup) -> Result<Predictor, ModelError> {
         let mut parameters = parameters::appendix_a(setup, THRESHOLD);
-        if setup.chosen("prior") == "trained" {
-            parameters[0].free = false;
-            let meaning = "prior probability of the very velocities that are shown";
-            parameters.push(Parameter::linear("training", meaning, 1.0, [0.0, 1.0]).fixed());
+        let priors = Priors::new(setup, &mut parameters);
+        parameters.extend(cues::parameter(setup));
+        if setup.chosen("contact") == "lasting" {
+            parameters.push(
+                Parameter::linear(
+                    "contact_time",
+                    "how long a collision lasts (s)",
+                    0.02,
+                    [0.0, 0.2],
+                )
+                .free_if(setup.varies(|s| s.delay)),
+            );
         }
-        let maximising = setup.chosen("rule") == "maximising";
-        let transformed = setup.chosen("density") == "transformed";
-        let views = if maximising { causality::views(setup.seed) } else { Vec::new() };
-        let usual_masses = if setup.task == Task::Mass { Masses::Free } else { Masses::Equal };
-        let chosen_masses: Option<Masses> = setup.chosen("masses").parse().ok();
-
+        let (maximising, transformed) =
+            (setup.chosen("rule") == "maximising", setup.chosen("density") == "transformed");
+        if maximising && setup.chosen("cues") == "used" {
+            return Err(ModelError::failed("cues=used needs rule=matching"));
+        }
+        let options = Options {
+            priors,
+            transformed,
+            views: maximising.then(|| causality::views(setup.seed)),
+            chosen_masses: setup.chosen("masses").parse().ok(),
+            usual_masses: if setup.task == Task::Mass { Masses::Free } else { Masses::Equal },
+        };
+        let for_queries = options.clone();
         let mut predictor = Predictor::new(parameters, move |stimuli, values| {
-            let judge = Judge::new(values, transformed, maximising.then_some(&views))?;
-            let answer = |stimulus: &Stimulus| {
-                judge.answer(stimulus, chosen_masses.or(stimulus.masses).unwrap_or(usual_masses))
-            };
-            Ok(stimuli.par_iter().map(answer).collect())
+            let (judge, cued) = (Judge::new(&options, values)?, cues::log_odds(values));
+            Ok(stimuli.par_iter().map(|stimulus| judge.answer(stimulus, cued(stimulus))).collect())
+        });
+        predictor.queries = Box::new(move |stimuli, values| {
+            let (judge, cued) = (Judge::new(&for_queries, values)?, cues::log_odds(values));
+            Ok(stimuli
+                .par_iter()
+                .map(|stimulus| judge.estimates(stimulus, cued(stimulus)).unwrap_or_default())
+                .collect())
         });
         predictor.slopes = Box::new(move |stimuli, values, name| {
             let contact =
@@ -81,75 +108,4 @@ fn speed_caveat(stimuli: &[Stimulus], values: Values) -> Option<&'static str> {
         "the published causality parameters were chosen for speeds of 6 to 15 cm/s. They make faster launches \
          less causal, whereas people find them more so; fit the parameters, or try --from kubricht-2018",
     )
-}
-
-/// The model at one set of parameter values.
-struct Judge<'a> {
-    free_masses: Beliefs,
-    equal_masses: Beliefs,
-    training: f64,
-    /// `None` in the mass task.
-    contact: Option<Contact>,
-    /// `None` under the matching rule.
-    views: Option<&'a Vec<[f64; 6]>>,
-}
-
-impl<'a> Judge<'a> {
-    fn new(
-        values: Values,
-        transformed: bool,
-        views: Option<&'a Vec<[f64; 6]>>,
-    ) -> Result<Self, ModelError> {
-        let beliefs =
-            Beliefs::appendix_a(values["sigma"], values["k_v"], values["w"], values["e_max"])
-                .map_err(ModelError::failed)?;
-        Ok(Self {
-            equal_masses: beliefs.clone().with_equal_masses(),
-            free_masses: beliefs,
-            training: values.get("training").copied().unwrap_or(0.0),
-            contact: Contact::new(values, transformed).map_err(ModelError::failed)?,
-            views,
-        })
-    }
-
-    fn answer(&self, stimulus: &Stimulus, masses: Masses) -> Outcome {
-        let mut beliefs =
-            if masses == Masses::Equal { &self.equal_masses } else { &self.free_masses };
-        let trained;
-        if self.training > 0.0 {
-            let parts = vec![
-                (self.training, learned_velocities(stimulus)?),
-                (1.0 - self.training, beliefs.initial.clone()),
-            ];
-            trained = Beliefs { initial: InitialVelocities::Mixture(parts), ..beliefs.clone() };
-            beliefs = &trained;
-        }
-        let posterior = beliefs.posterior(&stimulus.seen)?;
-        let log_evidence = posterior.log_evidence()
-            + self.contact.map_or(0.0, |contact| contact.log_likelihood(stimulus));
-        let log_odds = match (self.contact, self.views) {
-            (None, None) => posterior.log_odds(),
-            (None, Some(_)) => maximising_log_odds(beliefs, &stimulus.seen)?,
-            (Some(contact), None) => log_evidence - contact.log_threshold,
-            (Some(contact), Some(views)) => {
-                contact.maximising_log_odds(beliefs, stimulus, views)?
-            }
-        };
-        Ok(Prediction { log_odds, log_evidence: Some(log_evidence) })
-    }
-}
-
-/// "Effect of Training": a prior that holds only the initial velocities that are really shown.
-fn learned_velocities(stimulus: &Stimulus) -> Result<InitialVelocities, Declined> {
-    match stimulus.seen {
-        [Some(u_a), Some(u_b), ..] if u_a > u_b => Ok(InitialVelocities::Known { u_a, u_b }),
-        [Some(_), Some(_), ..] => Err(Declined("the trained prior needs objects that meet")),
-        _ => Err(Declined::OCCLUDED),
-    }
-}
-
-impl From<Unresolved> for Declined {
-    fn from(_: Unresolved) -> Self {
-        Self(Unresolved::REASON)
-    }
 }

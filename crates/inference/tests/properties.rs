@@ -7,8 +7,8 @@ use noisy_newton_inference::{
 };
 use noisy_newton_observer::probability::{logistic, normal_density};
 use noisy_newton_observer::{Model, Stimulus, Stream, Task, stream};
-use noisy_newton_perception::noise::Additive;
-use noisy_newton_perception::prior::{Gaussian, Laplace, Uniform};
+use noisy_newton_perception::noise::{Additive, Weber};
+use noisy_newton_perception::prior::{Beta, Gaussian, Laplace, Uniform};
 use noisy_newton_perception::{Interval, Noise, Prior};
 use noisy_newton_physics::Velocities;
 use rand::RngExt;
@@ -28,7 +28,7 @@ fn all_seen(velocities: Velocities) -> Seen {
 }
 
 fn with_atom(x: f64, density: Prior) -> Prior {
-    Prior::mixture([(0.3, Prior::atom(x)), (0.7, density)]).unwrap()
+    density.with_mode(x, 0.3).unwrap()
 }
 
 #[test]
@@ -198,4 +198,47 @@ fn the_maximising_rule_matches_a_simulation_of_it() {
             "{seen:?}: {p} against {simulated}"
         );
     });
+}
+
+#[test]
+fn modes_and_beta_priors_agree_between_the_rules() {
+    (0..24).into_par_iter().for_each(|case| {
+        let mut rng = stream(6, &format!("case {case}"));
+        let base =
+            Beliefs::appendix_a(rng.random_range(1.0..6.0), rng.random_range(0.04..0.3), 0.15, 1.0)
+                .unwrap();
+        let beta = Beta::new(rng.random_range(1.0..8.0), rng.random_range(1.0..3.0)).unwrap();
+        let resting = Prior::density(Gaussian::new(0.0, 2.0).unwrap()).with_mode(0.0, 0.9).unwrap();
+        let beliefs = match case % 2 {
+            0 => Beliefs { restitution: Prior::density(beta), ..base },
+            _ => Beliefs { initial: InitialVelocities::Independent(resting), ..base },
+        };
+        let seen = all_seen(typical_display(&published(), &mut rng));
+        let (fast, slow) =
+            (beliefs.posterior(&seen).unwrap(), beliefs.posterior_by_nested_rule(&seen).unwrap());
+        assert!((fast.p_heavier() - slow.p_heavier()).abs() < 1e-4, "{beliefs:?} {seen:?}");
+        assert!((fast.log_evidence() - slow.log_evidence()).abs() < 1e-3, "{beliefs:?} {seen:?}");
+    });
+}
+
+#[test]
+fn estimates_match_weighted_samples_from_the_prior() {
+    let (law, mut rng) = (Weber::new(0.1, 0.15).unwrap(), stream(7, "estimates"));
+    let beliefs =
+        Beliefs { restitution: with_atom(1.0, Prior::density(Uniform::UNIT)), ..published() };
+    let seen = [3.0, 0.0, 0.8, 2.4];
+    let mut sums = [0.0; 4];
+    for collision in (0..1_500_000).filter_map(|_| sampling::draw(&beliefs, &mut rng)) {
+        let truths: [f64; 4] = collision.velocities().into();
+        let weight = (0..4).map(|j| law.log_likelihood(seen[j], truths[j])).sum::<f64>().exp();
+        let values = [1.0, collision.restitution, collision.mass_share, law.transform(truths[3])];
+        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+    }
+    let ([_, e, share, speed], seen) = (sums.map(|sum| sum / sums[0]), seen.map(Some));
+    assert!((beliefs.restitution_estimate(&seen).unwrap() - e).abs() < 0.005);
+    assert!((beliefs.mass_ratio_estimate(&seen).unwrap() - share / (1.0 - share)).abs() < 0.02);
+    assert!(
+        (beliefs.velocity_estimate(&seen, 3, &law).unwrap().unwrap() - law.inverse(speed)).abs()
+            < 0.015
+    );
 }

@@ -6,7 +6,7 @@ mod variant;
 use noisy_newton_baselines::{
     DirectPerception, GradedHeuristic, Hebbian, Heuristic, WeightedAveraging,
 };
-use noisy_newton_inference::{Exemplar, NoisyNewton};
+use noisy_newton_inference::{Exemplar, Impressions, NoisyNewton};
 use noisy_newton_observer::{InFrame, Model, Task};
 pub use presets::{PRESETS, with_preset};
 pub use variant::{VariantError, parse, parse_list};
@@ -22,6 +22,7 @@ fn list() -> Vec<(Model, bool)> {
         (Model::new(InFrame(WeightedAveraging)), true),
         (Model::new(InFrame(Hebbian)), true),
         (Model::new(InFrame(Exemplar)), false),
+        (Model::new(InFrame(Impressions)), false),
     ]
 }
 

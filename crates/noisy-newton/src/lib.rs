@@ -24,6 +24,7 @@ pub use noisy_newton_experiments as experiments;
 pub use noisy_newton_files as files;
 pub use noisy_newton_fit as fit;
 pub use noisy_newton_inference as inference;
+pub use noisy_newton_modal as modal;
 pub use noisy_newton_models as models;
 pub use noisy_newton_observer as observer;
 pub use noisy_newton_observer::physics;

@@ -35,7 +35,7 @@ impl<O: Observer> Observer for InFrame<O> {
         let possible_weights = if weighted { &[0.0, 0.5, 1.0][..] } else { &[1.0] };
         let possible: Vec<Stimulus> =
             possible_weights.iter().flat_map(|&weight| shifted(setup.stimuli, weight)).collect();
-        let Predictor { mut parameters, predict, slopes, caveat, smooth } =
+        let Predictor { mut parameters, predict, slopes, caveat, queries, smooth } =
             self.0.prepare(&Setup { stimuli: &possible, ..*setup })?;
         if weighted {
             let moves = setup.stimuli.is_empty()
@@ -59,6 +59,7 @@ impl<O: Observer> Observer for InFrame<O> {
             slopes: Box::new(move |stimuli, values, name| {
                 slopes(&framed(stimuli, values), values, name)
             }),
+            queries: Box::new(move |stimuli, values| queries(&framed(stimuli, values), values)),
             caveat,
             smooth,
         })

@@ -220,6 +220,14 @@ impl Prepared {
         (self.predictor.slopes)(stimuli, Values::new(&self.parameters, values), name)
     }
 
+    /// What else the model infers from each stimulus at the parameters' own values, by name.
+    pub fn queries(
+        &self,
+        stimuli: &[Stimulus],
+    ) -> Result<Vec<Vec<(&'static str, f64)>>, ModelError> {
+        (self.predictor.queries)(stimuli, Values::new(&self.parameters, &self.values()))
+    }
+
     /// A reason to doubt predictions for these stimuli at the parameters' own values.
     pub fn caveat(&self, stimuli: &[Stimulus]) -> Option<&'static str> {
         (self.predictor.caveat)(stimuli, Values::new(&self.parameters, &self.values()))

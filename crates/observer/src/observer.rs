@@ -112,6 +112,8 @@ pub type Outcome = Result<Prediction, Declined>;
 type Predict = dyn Fn(&[Stimulus], Values) -> Result<Vec<Outcome>, ModelError> + Send + Sync;
 
 type Slopes = dyn Fn(&[Stimulus], Values, &str) -> Option<Vec<f64>> + Send + Sync;
+type Queries =
+    dyn Fn(&[Stimulus], Values) -> Result<Vec<Vec<(&'static str, f64)>>, ModelError> + Send + Sync;
 type Caveat = dyn Fn(&[Stimulus], Values) -> Option<&'static str> + Send + Sync;
 
 /// A prepared model: its parameters, and a function from their values to predictions.
@@ -125,6 +127,8 @@ pub struct Predictor {
     pub slopes: Box<Slopes>,
     /// A reason to doubt predictions for these stimuli at these values, if there is one.
     pub caveat: Box<Caveat>,
+    /// For each stimulus, what else the model infers from it, by name.
+    pub queries: Box<Queries>,
     /// Whether predictions change smoothly with the velocities.
     pub smooth: bool,
 }
@@ -143,6 +147,9 @@ impl Predictor {
             predict: Box::new(predict),
             slopes: Box::new(|_, _, _| None),
             caveat: Box::new(|_, _| None),
+            queries: Box::new(|_, _| {
+                Err(ModelError::failed("the model infers nothing but its answer"))
+            }),
             smooth: true,
         }
     }

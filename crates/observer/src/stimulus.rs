@@ -132,6 +132,10 @@ pub struct Stimulus {
     pub background: f64,
     /// What the instructions said of the masses, if that is recorded.
     pub masses: Option<Masses>,
+    /// The logarithm of a's size over b's.
+    pub log_size_ratio: f64,
+    /// Whether there is a sound at the moment of contact.
+    pub sound: bool,
 }
 
 impl Stimulus {
@@ -142,11 +146,12 @@ impl Stimulus {
     }
 
     /// A key that is equal exactly for equal stimuli. Adding zero turns −0 into 0.
-    fn key(&self) -> [u64; 8] {
-        let Self { seen, gap, delay, background, masses } = *self;
+    fn key(&self) -> [u64; 10] {
+        let Self { seen, gap, delay, background, masses, log_size_ratio, sound } = *self;
         let [u_a, u_b, v_a, v_b] = seen.map(|velocity| velocity.unwrap_or(f64::INFINITY));
         let masses = masses.map_or(-1.0, |masses| f64::from(masses as u8));
-        [u_a, u_b, v_a, v_b, gap, delay, background, masses].map(|x| (x + 0.0).to_bits())
+        [u_a, u_b, v_a, v_b, gap, delay, background, masses, log_size_ratio, sound.into()]
+            .map(|x| (x + 0.0).to_bits())
     }
 }
 

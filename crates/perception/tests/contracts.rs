@@ -1,7 +1,7 @@
 //! Every density and noise law keeps the promises of its trait. Add a new one to the lists here.
 
 use noisy_newton_perception::noise::{Additive, Weber};
-use noisy_newton_perception::prior::{Gaussian, Laplace, Uniform};
+use noisy_newton_perception::prior::{Beta, Gaussian, Laplace, Uniform};
 use noisy_newton_perception::{Density, Interval, Noise, Prior};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -13,7 +13,8 @@ fn midpoint_rule(range: Interval, f: impl Fn(f64) -> f64) -> f64 {
 
 #[test]
 fn densities_are_normalised_and_match_their_samples() {
-    let densities: [&dyn Density; 3] = [
+    let densities: [&dyn Density; 4] = [
+        &Beta::new(2.5, 1.0).unwrap(),
         &Gaussian::new(1.0, 2.0).unwrap(),
         &Laplace::new(2.0).unwrap(),
         &Uniform::new(0.2, 0.7).unwrap(),

@@ -1,7 +1,8 @@
-//! Newtonian collisions in one dimension.
+//! Newtonian collisions in one dimension, reference frames, and a ball in a box.
 //!
 //! Equation numbers are those of Sanborn, Mansinghka & Griffiths (2013).
 
+pub mod ball;
 mod collision;
 mod frame;
 

@@ -19,7 +19,7 @@ pub use compare::compare;
 pub use design::Design;
 pub use error::StudyError;
 pub use fitting::fit;
-pub use predict::{predict, probabilities};
+pub use predict::{infer, predict, probabilities};
 pub use psychometric::{Axis, CurveOptions, psychometric};
 pub use saved_fit::with_saved_fit;
 pub use session::{Monitor, Session, Silent};

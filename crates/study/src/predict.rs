@@ -1,5 +1,6 @@
 //! A model's predictions for a table of displays.
 
+use indexmap::IndexSet;
 use noisy_newton_fit::with_lapse;
 use noisy_newton_observer::{Declined, Model, Stimulus, merge_identical};
 use noisy_newton_tables::{self as tables, Table, TableError};
@@ -77,5 +78,32 @@ pub fn predict(mut table: Table, model: &Model, session: Session) -> Result<Tabl
         "log_evidence",
         predicted.iter().map(|outcome| outcome.ok().and_then(|(_, evidence)| evidence).into()),
     );
+    Ok(table)
+}
+
+/// `table` with a column for everything else that the model infers from each display.
+pub fn infer(mut table: Table, model: &Model, session: Session) -> Result<Table, StudyError> {
+    let (distinct, places) =
+        merge_identical(tables::scenes(&table)?.iter().map(|scene| scene.stimulus));
+    let prepared = model.prepare(session.task, &distinct, session.seed)?;
+    session.monitor.begin("inferring", distinct.len());
+    let mut answers = Vec::with_capacity(distinct.len());
+    for batch in distinct.chunks(BATCH / 64) {
+        answers.extend(prepared.queries(batch)?);
+        session.monitor.advance(batch.len());
+    }
+    let names: IndexSet<&str> = answers.iter().flatten().map(|(name, _)| *name).collect();
+    for name in names {
+        table.add(
+            name,
+            places.iter().map(|&place| {
+                answers[place]
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map(|(_, value)| *value)
+                    .into()
+            }),
+        );
+    }
     Ok(table)
 }

@@ -24,6 +24,7 @@ pub fn scenes(table: &Table) -> Result<Vec<Scene>, TableError> {
         restitution: table.find("restitution"),
         occluded: table.find("occluded"),
         masses: table.find("masses"),
+        cues: ["size_ratio", "sound"].map(|name| table.find(name)),
         extras: ["gap", "delay", "background"].map(|name| table.find(name)),
     };
     (0..table.len()).map(|row| reader.scene(row)).collect()
@@ -57,6 +58,7 @@ struct Reader<'a> {
     restitution: Option<&'a Column>,
     occluded: Option<&'a Column>,
     masses: Option<&'a Column>,
+    cues: [Option<&'a Column>; 2],
     extras: [Option<&'a Column>; 3],
 }
 
@@ -129,6 +131,20 @@ impl Reader<'_> {
             delay: extra(delay)?,
             background: extra(background)?,
             masses: self.word(self.masses, row)?,
+            log_size_ratio: self
+                .optional(
+                    self.cues[0],
+                    row,
+                    |ratio| ratio > 0.0,
+                    "the size ratio must be positive",
+                )?
+                .map_or(0.0, f64::ln),
+            sound: self.optional(
+                self.cues[1],
+                row,
+                |sound| sound == 0.0 || sound == 1.0,
+                "sound must be 0 or 1",
+            )? == Some(1.0),
             ..Stimulus::default()
         };
         self.optional(

@@ -77,7 +77,7 @@ fn grid(direction: f64) -> Vec<Mark> {
         44.0,
         "u_{a}",
     )));
-    marks.extend((direction != 0.0).then(|| {
+    marks.extend((direction != 0.0).then_some({
         Mark::Arrow(
             [133.0 - 30.0 * direction, 28.0],
             [133.0 + 30.0 * direction, 28.0],

@@ -3,6 +3,7 @@
 
 mod causality;
 mod diagrams;
+mod discussion;
 mod future;
 mod learning;
 pub mod mass;
@@ -47,4 +48,5 @@ pub const PARTS: &[Part] = &[
         figures: &["single-occlusion", "training-course"],
         run: future::run,
     },
+    Part { id: "sanborn-2013/discussion", figures: &["discussion"], run: discussion::run },
 ];

@@ -10,7 +10,7 @@ mod nested;
 mod peak;
 mod term;
 
-use noisy_newton_perception::Component;
+use noisy_newton_perception::{Component, Density, Interval, Noise};
 
 use self::peak::Peak;
 use self::term::{Factor, Term};
@@ -114,6 +114,24 @@ impl Beliefs {
         }
         Ok(total)
     }
+}
+
+/// ln p(`observed`), where all are noisy views of one value from `prior`.
+pub(crate) fn log_evidence_of_one_value(
+    noise: &dyn Noise,
+    prior: &dyn Density,
+    observed: &[Option<f64>],
+) -> Result<f64, Unresolved> {
+    let windows =
+        observed.iter().flatten().map(|&x| noise.window(x, 20.0)).chain([prior.window(20.0)]);
+    let hull = windows.fold(Interval::new(0.0, 0.0), |hull, window| {
+        Interval::new(hull.lo.min(window.lo), hull.hi.max(window.hi))
+    });
+    line::integrate(hull, f64::NEG_INFINITY, |values| {
+        let mut logs = values.map(|value| prior.log_density(value));
+        observed.iter().flatten().for_each(|&x| noise.add_log_likelihoods(x, values, &mut logs));
+        Ok(logs)
+    })
 }
 
 fn pairs<'a, T>(left: &'a [T], right: &'a [T]) -> impl Iterator<Item = (&'a T, &'a T)> {

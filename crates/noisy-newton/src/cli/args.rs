@@ -35,6 +35,9 @@ pub enum Command {
     Predict {
         #[command(flatten)]
         input: Input,
+        /// Also add posterior estimates and, for causality, the probability of each impression
+        #[arg(long)]
+        estimates: bool,
         #[command(flatten)]
         model: OneModel,
     },
@@ -72,6 +75,14 @@ pub enum Command {
     Psychometric(Psychometric),
     /// Analysis of variance, cell means, paired t tests or correlation, for any table
     Stats(Stats),
+    /// Say whether features support properties in a modal context, with the derivation
+    Modal {
+        /// A context file, or a built-in context such as jepson-1996/ball
+        context: String,
+        /// Also measure each order numerically, as a slope against ε
+        #[arg(long)]
+        measure: bool,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,7 @@
 //! What each command does: gather its input, call one analysis, and hand over the table.
 
-use noisy_newton_experiments::{Reproduction, Request, designs};
+use noisy_newton_experiments::{EPSILONS, Reproduction, Request, contexts, designs, modal_table};
+use noisy_newton_modal::Ratios;
 use noisy_newton_observer::LAPSE;
 use noisy_newton_study::{self as study, Axis, CurveOptions, Factors, Monitor, Session, StatsView};
 use noisy_newton_tables::Table;
@@ -12,6 +13,11 @@ use super::{Result, catalogue};
 
 pub fn execute(command: &Command, common: &Common, terminal: Terminal) -> Result<()> {
     let destination = Destination::new(command, common)?;
+    if let Command::Modal { context, measure } = command
+        && destination.is_for_reading()
+    {
+        return destination.write_bytes(derivations(context, *measure, common.seed)?.as_bytes());
+    }
     let table = analyse(
         command,
         common,
@@ -32,9 +38,10 @@ fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table
             )?
         }
         Command::Models => catalogue::models(common.task)?,
-        Command::Predict { input, model } => {
+        Command::Predict { input, model, estimates } => {
             let model = model.resolve(session.task)?;
-            study::predict(input.read()?, &model, session)?
+            let predicted = study::predict(input.read()?, &model, session)?;
+            if *estimates { study::infer(predicted, &model, session)? } else { predicted }
         }
         Command::Simulate { design, participants, scale, model } => {
             let mut design = designs::load(design)?;
@@ -68,9 +75,28 @@ fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table
             };
             study::compare(&mut read, &settings.apply(models, session.task)?, &trials.by, session)?
         }
+        Command::Modal { context, measure } => {
+            modal_table(&contexts::load(context)?, *measure, session.seed)?
+        }
         Command::Stats(args) => stats(args, session)?,
         Command::Psychometric(args) => psychometric(args, session)?,
     })
+}
+
+fn derivations(name: &str, measure: bool, seed: u64) -> Result<String> {
+    let context = contexts::load(name)?;
+    let mut text = format!("{}\n{}\n", context.title, context.assumptions);
+    for question in context.questions() {
+        text += &format!("\n{}", context.analyse(question, seed)?);
+        if measure {
+            let Ratios { prior, likelihood, posterior } =
+                context.measure(question, &EPSILONS, seed)?.slopes();
+            text += &format!(
+                "  measured powers of ε: prior {prior:.2}, likelihood {likelihood:.2}, posterior {posterior:.2}\n"
+            );
+        }
+    }
+    Ok(text)
 }
 
 fn reproduce(request: &Request, check: bool, monitor: &dyn Monitor) -> Result<Table> {

@@ -38,17 +38,30 @@ impl Destination {
             (Some(OutputFormat::Csv), _) => Format::Csv,
             (Some(OutputFormat::Json), _) => Format::Json,
             (None, Some(file)) => Format::of_path(file),
-            (None, None) if is_reproduction || std::io::stdout().is_terminal() => Format::Table,
+            (None, None)
+                if is_reproduction
+                    || matches!(command, Command::Modal { .. })
+                    || std::io::stdout().is_terminal() =>
+            {
+                Format::Table
+            }
             (None, None) => Format::Csv,
         };
         Ok(Self { file, format })
     }
 
+    pub fn is_for_reading(&self) -> bool {
+        self.format == Format::Table
+    }
+
     pub fn write(&self, table: &Table) -> Result<()> {
-        let bytes = render(table, self.format)?;
+        self.write_bytes(&render(table, self.format)?)
+    }
+
+    pub fn write_bytes(&self, bytes: &[u8]) -> Result<()> {
         match &self.file {
-            Some(file) => Ok(Staging::replace(file, &bytes)?),
-            None => match std::io::stdout().write_all(&bytes) {
+            Some(file) => Ok(Staging::replace(file, bytes)?),
+            None => match std::io::stdout().write_all(bytes) {
                 // A reader such as `head` may stop early.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
                 written => Ok(written?),
@@ -62,6 +75,7 @@ impl Command {
         let input = match self {
             Self::Reproduce { .. } | Self::Models => return Vec::new(),
             Self::Simulate { design, .. } => return vec![Path::new(design)],
+            Self::Modal { context, .. } => return vec![Path::new(context)],
             Self::Predict { input, .. } => input,
             Self::Fit { trials, .. } | Self::Compare { trials, .. } => &trials.input,
             Self::Psychometric(args) => &args.input,

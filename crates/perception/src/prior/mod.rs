@@ -1,9 +1,12 @@
 //! Priors over one variable: mixtures of atoms and densities.
 
+mod beta;
 mod gaussian;
 mod laplace;
 mod uniform;
+mod weighted;
 
+pub use beta::Beta;
 pub use gaussian::Gaussian;
 pub use laplace::Laplace;
 pub use uniform::Uniform;
@@ -111,6 +114,11 @@ impl Prior {
         let total = positive("the total weight", parts.iter().map(|(weight, _)| weight).sum())?;
         parts.iter_mut().for_each(|(weight, _)| *weight /= total);
         Ok(Self { parts })
+    }
+
+    /// This prior with a mode at `x` (Jepson, Richards & Knill, 1996): an atom of probability `weight`.
+    pub fn with_mode(self, x: f64, weight: f64) -> Result<Self, InvalidValue> {
+        Self::mixture([(weight, Self::atom(x)), (1.0 - weight, self)])
     }
 
     /// Each weight with its component.

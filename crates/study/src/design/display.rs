@@ -18,7 +18,8 @@ const KINDS: [&[&[&str]]; 3] = [
     ],
 ];
 /// Variables that are copied to the table if a design has them.
-const OPTIONAL: [&str; 6] = ["gap", "delay", "background", "occluded", "masses", "condition"];
+const OPTIONAL: [&str; 8] =
+    ["gap", "delay", "background", "occluded", "masses", "size_ratio", "sound", "condition"];
 
 /// Checks that the variables fix a display, with none to spare.
 pub fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), String> {

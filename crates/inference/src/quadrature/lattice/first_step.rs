@@ -35,6 +35,7 @@ impl FirstStep {
         let crowding = 1.0 / (1.0 + (clearance / 3.0).powi(4));
         let spreads = GAUSSIAN_STEP / (1.0 + 2.0 * skew.unwrap_or(0.0) * crowding);
         let fineness = (0..4)
+            .filter(|&j| variances[j] > 0.0)
             .map(|j| 1.0 / (spreads * spreads * variances[j]) + (tilt[j] / TILT_PER_STEP).powi(2));
         let suffices = skew.is_some_and(|skew| skew <= MOST_SKEW)
             && term
@@ -43,6 +44,7 @@ impl FirstStep {
                 .flat_map(|factor| factor.density())
                 .all(|prior| prior.shape() == Shape::Gaussian)
             && term.restitution.is_flat()
+            && variances.iter().all(|&variance| variance > 0.0)
             && (0..4).map(|j| tilt[j] * tilt[j] * variances[j]).sum::<f64>()
                 < MOST_TILT * MOST_TILT
             && (peak.drop < MOST_DROP || clearance > LEAST_CLEARANCE);

@@ -68,8 +68,11 @@ pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
 }
 
 fn exploitable(term: &Term) -> Option<Masses> {
+    // Zero is always a node, so an atom there is a table with one value.
     let smooth = |factor: &Factor| {
-        factor.density().is_some_and(|d| matches!(d.shape(), Shape::Smooth | Shape::Gaussian))
+        factor.atom() == Some(0.0) || {
+            factor.density().is_some_and(|d| matches!(d.shape(), Shape::Smooth | Shape::Gaussian))
+        }
     };
     if !(term.factors[..2].iter().all(smooth) && term.mass_share.is_flat()) {
         return None;

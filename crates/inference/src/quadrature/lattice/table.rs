@@ -37,6 +37,14 @@ impl Table {
         step: f64,
         [lean, tilt]: [f64; 2],
     ) -> Option<f64> {
+        if factor.atom().is_some() {
+            // Summing over a lattice multiplies by the step, which an atom must not be.
+            let mut log = [-step.ln()];
+            factor.add_logs(&[0.0], &mut log);
+            (self.nodes, self.values, self.velocities, self.tilted_top) =
+                (0..1, log.into(), vec![0.0], log[0]);
+            return Some(log[0] + step.ln());
+        }
         let span = window.scaled(1.0 / step);
         if !((2.0..MOST_NODES).contains(&span.width()) && span.lo.abs() < 1e8) {
             return None;

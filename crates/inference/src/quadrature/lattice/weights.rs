@@ -158,11 +158,13 @@ impl<T: Real> Row<T> {
     }
 }
 
+type RowsByFade<T> = BTreeMap<u32, Vec<Option<Row<T>>>>;
+
 /// The rows computed so far for the latest few priors.
 #[derive(Default)]
 pub struct Weights<T> {
     /// For each pair of priors, by fade and then by i + [`LEAD`].
-    known: Vec<(Kernel, BTreeMap<u32, Vec<Option<Row<T>>>>)>,
+    known: Vec<(Kernel, RowsByFade<T>)>,
     kept: usize,
 }
 
