@@ -181,19 +181,26 @@ impl Sampler<'_> {
     /// to solve it for: Gaussian elimination. Returns the solved rows, their variables, and the rest.
     fn chart(&self, anchor: &Point) -> (Vec<Scaled>, Vec<usize>, Vec<Scaled>) {
         let mut slopes = self.space.jacobian(&self.region.equalities, anchor);
-        let (mut solved, mut variables, mut rest) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, row) in self.region.equalities.iter().enumerate() {
+        let rows = &self.region.equalities;
+        let (mut solved, mut variables) = (Vec::new(), Vec::new());
+        let mut rest: Vec<usize> = (0..rows.len()).collect();
+        loop {
+            // The narrowest goes first, or else the draws would seldom meet those that are left.
+            let narrowness = |&index: &usize| {
+                let (slope, tolerance) = (slopes.row(index).amax(), self.tolerance(&rows[index]));
+                (slope > (2.0 * tolerance).max(1e-6))
+                    .then(|| (index, slope / tolerance.max(1e-100)))
+            };
+            let narrowest = rest.iter().filter_map(narrowness).max_by(|a, b| a.1.total_cmp(&b.1));
+            let Some((index, _)) = narrowest else { break };
             let own = slopes.row(index).clone_owned();
             let variable = own.transpose().iamax();
-            if own[variable].abs() <= (2.0 * self.tolerance(row)).max(1e-6) {
-                rest.push(row.clone());
-                continue;
-            }
             slopes -= slopes.column(variable) * &own / own[variable];
-            solved.push(row.clone());
+            rest.retain(|&other| other != index);
+            solved.push(rows[index].clone());
             variables.push(variable);
         }
-        (solved, variables, rest)
+        (solved, variables, rest.into_iter().map(|index| rows[index].clone()).collect())
     }
 
     /// A value for a solved row, and the width over which such values are drawn.

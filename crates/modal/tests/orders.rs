@@ -146,10 +146,9 @@ fn sampled_probabilities_match_closed_forms() {
     assert!((prior / (arc * 1e-3 / 4.0) - 1.0).abs() < 0.2, "{prior}");
     let mixed = context(&["x = 0", ""], "x = 0;y = 0", "x = 0").unwrap();
     let measured = mixed.measure(&mixed.questions()[0], &[1e-3], 1).unwrap();
-    assert!(
-        (measured.features[1].1[0] / 1e-6 - 1.0).abs() < 0.15
-            && (measured.ratios[0].prior - 1.002).abs() < 1e-4
-    );
+    assert!((measured.features[1].1[0] / 1e-6 - 1.0).abs() < 0.15, "{measured:?}");
+    // The odds are (1 + ε) / (1 − ε), and the sampler's 150 draws resolve 1 − ε to about 1%.
+    assert!((measured.ratios[0].prior - 1.002).abs() < 0.01, "{measured:?}");
 }
 
 #[test]
