@@ -16,13 +16,7 @@ const SAMPLE: usize = 200;
 
 /// Reads a table from the contents of the file called `name`.
 pub fn parse_delimited(name: &str, bytes: &[u8]) -> Result<Table, TableError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        return Err(TableError::new(name, "the file is not UTF-8 text; save it as CSV in UTF-8"));
-    }
-    if text.trim().is_empty() {
-        return Err(TableError::new(name, "the file is empty"));
-    }
+    let text = crate::text_of(name, bytes)?;
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let sample: Vec<&str> =
         text.split(line_end).filter(|line| !line.trim().is_empty()).take(SAMPLE).collect();

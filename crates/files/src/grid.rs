@@ -78,7 +78,10 @@ pub fn to_table(name: &str, grid: Vec<Vec<Cell>>, lines: Vec<usize>) -> Result<T
     let file: Arc<str> = name.into();
     let mut table = Table::from_columns(
         columns,
-        lines.into_iter().map(|line| Origin { file: file.clone(), line }).collect(),
+        lines
+            .into_iter()
+            .map(|line| Origin { file: file.clone(), line, in_records: false })
+            .collect(),
     );
     table.retain(&keep);
     Ok(table)

@@ -12,6 +12,9 @@ use crate::{Session, StudyError, Trials};
 const COLUMNS: [&str; 8] =
     ["model", "parameters", "trials", "nll", "aic", "delta_aic", "weight", "status"];
 
+/// With fewer trials than this for each parameter, AIC's correction for fitting is too small.
+const FEW_TRIALS_PER_PARAMETER: f64 = 10.0;
+
 /// Fits every model to each group of the columns `by`: a row per group and model, best first.
 ///
 /// AIC compares only over identical trials, so a model that cannot score them all is not ranked.
@@ -62,10 +65,14 @@ fn ranking<'a>(
         ranked.iter().zip(criteria::differences(&aics).into_iter().zip(criteria::weights(&aics)))
     {
         let label = Cell::from(model.label.as_str());
+        let mut status = status(fit).to_string();
+        if fit.trials < FEW_TRIALS_PER_PARAMETER * fit.parameters() as f64 {
+            status += "; too few trials to trust the estimates or the ranking";
+        }
         table.push([label].into_iter().chain(scores(fit)).chain([
             delta.into(),
             weight.into(),
-            status(fit).into(),
+            status.into(),
         ]));
     }
     for (model, reason) in left_out {

@@ -42,6 +42,12 @@ impl Cell {
         }
     }
 
+    /// Whether the cell holds `text` in any letter case, or the same number.
+    pub(crate) fn spells(&self, text: &str) -> bool {
+        self.to_string().trim().eq_ignore_ascii_case(text.trim())
+            || self.number().is_some_and(|number| text.trim().parse() == Ok(number))
+    }
+
     /// Whether the cell is empty or holds only white space.
     pub fn is_blank(&self) -> bool {
         match self {

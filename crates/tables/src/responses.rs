@@ -61,7 +61,10 @@ pub fn answers(table: &Table, column: &str) -> Result<Vec<Answer>, TableError> {
             .filter(|yes| whole(yes) && *yes <= trials)
             .ok_or_else(|| {
                 let expected = match counts {
-                    None => "1 (a is heavier, or causal) or 0".into(),
+                    None => {
+                        "1 (a is heavier, or causal) or 0, unless --yes and --no give your codes"
+                            .into()
+                    }
                     Some(_) => format!("a count from 0 to the row's {trials} trials"),
                 };
                 table.complain(

@@ -46,7 +46,7 @@ pub fn require_collisions(table: &Table, scenes: &[Scene]) -> Result<(), TableEr
     };
     let problem = format!(
         "no collision has these velocities, since u_a ≤ u_b or v_a > v_b.{also} Velocities must be signed, with \
-         rightward positive and a on the left. If such displays were really shown, pass --allow-impossible"
+         rightward positive and a on the left; unsigned speeds need --direction. If such displays were really shown, pass --allow-impossible"
     );
     Err(TableError::new(table.place(first), problem))
 }
@@ -151,7 +151,7 @@ impl Reader<'_> {
             delay,
             row,
             |delay| delay.abs() <= LONGEST_DELAY,
-            "the delay must be in seconds, and at most 10",
+            "the delay must be in seconds (else add --unit delay=ms), and at most 10",
         )?;
         Ok(Scene::new(velocities, occlusion, stimulus))
     }

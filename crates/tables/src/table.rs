@@ -32,6 +32,8 @@ pub struct Origin {
     pub file: Arc<str>,
     /// The line on which the row starts, counting from 1.
     pub line: usize,
+    /// Whether `line` counts records instead, as it does in JSON.
+    pub in_records: bool,
 }
 
 /// A table of trials or results.
@@ -216,7 +218,9 @@ impl Table {
     pub fn place(&self, row: usize) -> String {
         self.origin(row).map_or_else(
             || format!("row {}", row + 1),
-            |Origin { file, line }| format!("{file}, line {line}"),
+            |Origin { file, line, in_records }| {
+                format!("{file}, {} {line}", if *in_records { "record" } else { "line" })
+            },
         )
     }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use noisy_newton_observer::Task;
 
+use super::input::Input;
+
 /// Bayesian models of how people judge colliding objects.
 #[derive(Debug, Parser)]
 #[command(name = "noisy-newton", version)]
@@ -113,16 +115,6 @@ pub enum OutputFormat {
 }
 
 #[derive(Debug, Args)]
-pub struct Input {
-    /// Tables to read as one
-    #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-    /// Read the column NAME from the file's column THEIRS
-    #[arg(long = "column", value_name = "NAME=THEIRS", value_parser = assignment)]
-    pub columns: Vec<(String, String)>,
-}
-
-#[derive(Debug, Args)]
 pub struct TrialInput {
     #[command(flatten)]
     pub input: Input,
@@ -225,7 +217,7 @@ pub enum Show {
     Pairs,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected a name, '=' and a value")?;
     Ok((name.trim().into(), value.trim().into()))
 }

@@ -40,7 +40,7 @@ fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table
         Command::Models => catalogue::models(common.task)?,
         Command::Predict { input, model, estimates } => {
             let model = model.resolve(session.task)?;
-            let predicted = study::predict(input.read()?, &model, session)?;
+            let predicted = study::predict(input.read(session)?, &model, session)?;
             if *estimates { study::infer(predicted, &model, session)? } else { predicted }
         }
         Command::Simulate { design, participants, scale, model } => {
@@ -139,7 +139,7 @@ fn psychometric(args: &Psychometric, session: Session) -> Result<Table> {
         }
         options.lapse = range;
     }
-    Ok(study::psychometric(args.input.read()?, &options, session)?)
+    Ok(study::psychometric(args.input.read(session)?, &options, session)?)
 }
 
 fn stats(args: &Stats, session: Session) -> Result<Table> {
@@ -154,7 +154,7 @@ fn stats(args: &Stats, session: Session) -> Result<Table> {
         Show::Pairs => StatsView::Pairs,
     };
     Ok(match &args.correlate {
-        Some(other) => study::correlate(args.input.read()?, &factors, other, session)?,
-        None => study::stats(args.input.read()?, &factors, view, session)?,
+        Some(other) => study::correlate(args.input.read(session)?, &factors, other, session)?,
+        None => study::stats(args.input.read(session)?, &factors, view, session)?,
     })
 }

@@ -1,43 +1,97 @@
-//! From the files on the command line to one table.
+//! From the files and layout flags on the command line to one table.
 
+use std::path::PathBuf;
+
+use clap::Args;
 use noisy_newton_study::{Reading, Session, Trials};
-use noisy_newton_tables::{self as tables, Table, TableError};
+use noisy_newton_tables::{Layout, Table, TableError};
 
 use super::Result;
-use super::args::{Input, TrialInput};
+use super::args::{TrialInput, assignment};
+
+#[derive(Debug, Args)]
+pub struct Input {
+    /// Tables to read as one: files, folders, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// A TOML file that saves the flags from --column to --right; flags add to it
+    #[arg(long, value_name = "FILE")]
+    pub layout: Option<PathBuf>,
+    /// Read the column NAME from the file's column THEIRS
+    #[arg(long, value_name = "NAME=THEIRS", value_parser = assignment)]
+    column: Vec<(String, String)>,
+    /// Give a column that the files lack one value
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    constant: Vec<(String, String)>,
+    /// Keep only the rows with these values; COL!=A,B leaves them out
+    #[arg(long = "where", value_name = "COL=A,B")]
+    conditions: Vec<String>,
+    /// The unit of velocity, gap or delay, such as velocity=px/frame or delay=ms
+    #[arg(long, value_name = "QUANTITY=UNIT", value_parser = assignment)]
+    unit: Vec<(String, String)>,
+    /// The length of a unit that depends on the screen, such as px=0.027
+    #[arg(long, value_name = "UNIT=CM", value_parser = length)]
+    cm_per: Vec<(String, f64)>,
+    /// Frames per second, for the unit frame
+    #[arg(long, value_name = "HZ")]
+    frame_rate: Option<f64>,
+    /// The direction of an unsigned speed: left, right, forward, back, or a column of these
+    #[arg(long, value_name = "VELOCITY=WAY", value_parser = assignment)]
+    direction: Vec<(String, String)>,
+    /// A response that means "a is heavier" or "causal"
+    #[arg(long, value_name = "CODE", allow_negative_numbers = true)]
+    yes: Vec<String>,
+    /// A response that means the opposite
+    #[arg(long, value_name = "CODE", allow_negative_numbers = true)]
+    no: Vec<String>,
+    /// A response that chooses the object on the left of the screen
+    #[arg(long, value_name = "CODE", allow_negative_numbers = true)]
+    left: Vec<String>,
+    /// A response that chooses the object on the right
+    #[arg(long, value_name = "CODE", allow_negative_numbers = true)]
+    right: Vec<String>,
+}
+
+fn length(text: &str) -> std::result::Result<(String, f64), &'static str> {
+    let (unit, cm) = assignment(text)?;
+    Ok((unit, cm.parse().map_err(|_| "expected a number of cm")?))
+}
 
 impl Input {
-    pub fn read(&self) -> Result<Table> {
-        let mut table = Table::default();
-        for path in &self.files {
-            table.append(noisy_newton_files::read(path)?);
-        }
-        if table.is_empty() {
-            return Err(
-                TableError::new(self.files[0].display(), "there is a header, but no rows").into()
-            );
-        }
-        // All are looked up before any is renamed, so that two columns can be swapped.
-        let mut aliases = Vec::new();
-        for (name, theirs) in &self.columns {
-            tables::derive(&mut table, theirs)?;
-            let missing =
-                || format!("--column {name}={theirs}: {} has no column '{theirs}'", table.source());
-            aliases.push((name, table.find(theirs).ok_or_else(missing)?.clone()));
-        }
-        aliases
-            .into_iter()
-            .for_each(|(name, column)| table.overlay(name, &column.heading, column.cells));
+    pub fn read(&self, session: Session) -> Result<Table> {
+        let (layout, note) = (self.layout()?, |note: &str| session.monitor.note(note));
+        let mut table = noisy_newton_files::read_all(&self.files, note)?;
+        layout.apply(&mut table)?.iter().for_each(|line| note(line));
         Ok(table)
+    }
+
+    fn layout(&self) -> Result<Layout> {
+        let mut layout = Layout::default();
+        if let Some(path) = &self.layout {
+            let name = path.display().to_string();
+            let text =
+                std::fs::read_to_string(path).map_err(|error| TableError::new(&name, error))?;
+            layout = Layout::parse(&name, &text)?;
+        }
+        let constants = self.constant.iter().map(|(name, value)| (name.clone(), (&**value).into()));
+        layout.constant.extend(constants);
+        layout.column.extend(self.column.clone());
+        layout.conditions.extend(self.conditions.clone());
+        layout.unit.extend(self.unit.clone());
+        layout.cm_per.extend(self.cm_per.clone());
+        layout.frame_rate = self.frame_rate.or(layout.frame_rate);
+        layout.direction.extend(self.direction.clone());
+        layout.yes.extend(self.yes.clone());
+        layout.no.extend(self.no.clone());
+        layout.left.extend(self.left.clone());
+        layout.right.extend(self.right.clone());
+        Ok(layout)
     }
 }
 
 impl TrialInput {
     pub fn read(&self, session: Session) -> Result<Trials> {
-        Ok(Trials::new(
-            self.input.read()?,
-            Reading { scale: self.scale, allow_impossible: self.allow_impossible },
-            session,
-        )?)
+        let reading = Reading { scale: self.scale, allow_impossible: self.allow_impossible };
+        Ok(Trials::new(self.input.read(session)?, reading, session)?)
     }
 }

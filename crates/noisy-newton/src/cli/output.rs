@@ -21,9 +21,10 @@ impl Destination {
         let file = common.out.clone().filter(|_| !is_reproduction);
         if let Some(file) = &file {
             let same = |input: &&Path| {
-                input
-                    .canonicalize()
-                    .is_ok_and(|input| file.canonicalize().is_ok_and(|file| file == input))
+                input.canonicalize().is_ok_and(|input| {
+                    file.canonicalize()
+                        .is_ok_and(|file| file == input || file.parent() == Some(&input))
+                })
             };
             if file.is_dir() || command.inputs().iter().any(same) {
                 return Err(format!(
@@ -81,6 +82,6 @@ impl Command {
             Self::Psychometric(args) => &args.input,
             Self::Stats(args) => &args.input,
         };
-        input.files.iter().map(PathBuf::as_path).collect()
+        input.files.iter().chain(&input.layout).map(PathBuf::as_path).collect()
     }
 }
