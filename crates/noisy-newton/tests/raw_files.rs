@@ -47,7 +47,11 @@ fn a_psychopy_folder_in_pixels_per_frame_with_mirrored_trials() {
     sandbox
         .write("layout.toml", docs.split("```toml").nth(1).unwrap().split("```").next().unwrap());
     assert_scores_as_clean(&sandbox, "raw --layout layout.toml");
-    assert!(sandbox.error("compare raw --layout layout.toml --out raw/7.csv").contains("an input"));
+    assert!(
+        sandbox
+            .error("compare raw --layout layout.toml --out raw/new.csv")
+            .contains("input folder")
+    );
 }
 
 #[test]
@@ -84,6 +88,14 @@ fn constants_and_milliseconds_describe_a_launch() {
     assert!(raw.iter().zip(&clean).all(|(raw, clean)| (raw - clean).abs() < 1e-9));
     let ranking = sandbox.table(&format!("compare {flags} --unit delay=ms --models noisy-newton"));
     assert!(texts(&ranking, "status")[0].contains("too few trials"));
+}
+
+#[test]
+fn a_filter_matches_numbers_by_value_and_labels_by_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", "id,u_a,u_b,v_a,v_b\n007,6,0,1,5\n7,6,0,1,5\n7.0,6,0,1,5\n");
+    assert_eq!(texts(&sandbox.table("predict t.csv --where id=7"), "id"), ["7", "7.0"]);
+    assert_eq!(texts(&sandbox.table("predict t.csv --where id=007"), "id"), ["007"]);
 }
 
 #[test]

@@ -45,7 +45,13 @@ impl Cell {
     /// Whether the cell holds `text` in any letter case, or the same number.
     pub(crate) fn spells(&self, text: &str) -> bool {
         self.to_string().trim().eq_ignore_ascii_case(text.trim())
-            || self.number().is_some_and(|number| text.trim().parse() == Ok(number))
+            || self.level().is_some_and(|number| Self::from(text).level() == Some(number))
+    }
+
+    /// The number, unless it is written as a label: `1.0` is 1, but `007` is not 7.
+    pub(crate) fn level(&self) -> Option<f64> {
+        let padded = matches!(self.to_string().trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
+        self.number().filter(|_| !padded)
     }
 
     /// Whether the cell is empty or holds only white space.

@@ -76,10 +76,7 @@ fn subdivide(group: Group, column: &Column, verbatim: bool) -> Vec<Group> {
     parts
 }
 
-/// `1.0` and `1` are one level. But `007` is a label and not 7, and so is any participant's name.
+/// `1.0` and `1` are one level, unless they are participants' names.
 fn level(cell: &Cell, verbatim: bool) -> Cell {
-    let text = cell.to_string();
-    let text = text.trim();
-    let padded = text.len() > 1 && text.starts_with('0') && text.as_bytes()[1].is_ascii_digit();
-    cell.number().filter(|_| !verbatim && !padded).map_or_else(|| text.into(), Cell::from)
+    cell.level().filter(|_| !verbatim).map_or_else(|| cell.to_string().trim().into(), Cell::from)
 }

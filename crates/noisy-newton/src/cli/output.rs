@@ -20,18 +20,16 @@ impl Destination {
         let is_reproduction = matches!(command, Command::Reproduce { .. });
         let file = common.out.clone().filter(|_| !is_reproduction);
         if let Some(file) = &file {
-            let same = |input: &&Path| {
-                input.canonicalize().is_ok_and(|input| {
-                    file.canonicalize()
-                        .is_ok_and(|file| file == input || file.parent() == Some(&input))
-                })
-            };
-            if file.is_dir() || command.inputs().iter().any(same) {
-                return Err(format!(
-                    "--out {}: that is a folder or an input; name a new file",
-                    file.display()
-                )
-                .into());
+            // A result inside an input folder would be read as trials next time.
+            let folder = std::path::absolute(file)?.with_file_name("");
+            let taken: Vec<_> =
+                [file, &folder].into_iter().flat_map(|it| it.canonicalize()).collect();
+            let is_taken = |input: &&Path| input.canonicalize().is_ok_and(|it| taken.contains(&it));
+            if file.is_dir() || command.inputs().iter().any(is_taken) {
+                let problem = "that is a folder or an input, or lies in an input folder";
+                return Err(
+                    format!("--out {}: {problem}; name another file", file.display()).into()
+                );
             }
         }
         let format = match (common.format, &file) {

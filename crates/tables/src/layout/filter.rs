@@ -17,7 +17,9 @@ pub fn rows_meeting(table: &Table, conditions: &[String]) -> Result<Vec<bool>, T
         for value in values.split(',').map(str::trim) {
             let mut found = false;
             for (cell, listed) in column.cells.iter().zip(&mut listed) {
-                if if verbatim { cell.to_string().trim() == value } else { cell.spells(value) } {
+                let same =
+                    if verbatim { cell.to_string().trim() == value } else { cell.spells(value) };
+                if same {
                     (*listed, found) = (true, true);
                 }
             }
