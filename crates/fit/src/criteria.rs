@@ -5,6 +5,17 @@ pub fn aic(nll: f64, parameters: usize) -> f64 {
     2.0 * (nll + parameters as f64)
 }
 
+/// AIC with Hurvich and Tsai's (1989) correction for small samples, if there are enough trials.
+pub fn aicc(nll: f64, parameters: usize, trials: f64) -> Option<f64> {
+    let k = parameters as f64;
+    (trials > k + 1.0).then(|| aic(nll, parameters) + 2.0 * k * (k + 1.0) / (trials - k - 1.0))
+}
+
+/// Schwarz's (1978) Bayesian information criterion.
+pub fn bic(nll: f64, parameters: usize, trials: f64) -> f64 {
+    2.0 * nll + parameters as f64 * trials.ln()
+}
+
 /// Each criterion's excess over the least.
 pub fn differences(criteria: &[f64]) -> Vec<f64> {
     let least = criteria.iter().copied().fold(f64::INFINITY, f64::min);
@@ -22,6 +33,14 @@ pub fn weights(criteria: &[f64]) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_other_criteria_against_closed_forms() {
+        // AICc is also 2 nll + 2kn / (n − k − 1), and BIC is AIC where ln n = 2.
+        assert_eq!(aicc(10.0, 3, 12.0), Some(20.0 + 72.0 / 8.0));
+        assert_eq!(aicc(10.0, 3, 4.0), None);
+        assert!((bic(10.0, 3, 2f64.exp()) - aic(10.0, 3)).abs() < 1e-12);
+    }
 
     #[test]
     fn weights_depend_only_on_differences() {

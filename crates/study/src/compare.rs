@@ -9,8 +9,8 @@ use crate::fitting::{fit_dataset, scores, status};
 use crate::trials::join_groups;
 use crate::{Session, StudyError, Trials};
 
-const COLUMNS: [&str; 8] =
-    ["model", "parameters", "trials", "nll", "aic", "delta_aic", "weight", "status"];
+const COLUMNS: [&str; 10] =
+    ["model", "parameters", "trials", "nll", "aic", "delta_aic", "weight", "aicc", "bic", "status"];
 
 /// With fewer trials than this for each parameter, AIC's correction for fitting is too small.
 const FEW_TRIALS_PER_PARAMETER: f64 = 10.0;
@@ -72,6 +72,8 @@ fn ranking<'a>(
         table.push([label].into_iter().chain(scores(fit)).chain([
             delta.into(),
             weight.into(),
+            criteria::aicc(fit.nll, fit.parameters(), fit.trials).into(),
+            criteria::bic(fit.nll, fit.parameters(), fit.trials).into(),
             status.into(),
         ]));
     }
