@@ -21,6 +21,11 @@ impl Group {
 }
 
 impl Table {
+    /// Whether `column` holds the participants' names, under our name for it or the user's.
+    pub(crate) fn names_participants(&self, column: &Column) -> bool {
+        self.find(PARTICIPANT).is_some_and(|ids| ids.heading == column.heading)
+    }
+
     /// All rows, split by the columns `by`.
     pub fn groups(&self, by: &[impl AsRef<str>]) -> Result<Vec<Group>, TableError> {
         self.split((0..self.len()).collect(), by)
@@ -35,8 +40,7 @@ impl Table {
         let mut groups = vec![Group { key: Vec::new(), rows }];
         for name in by {
             let column = self.require(name.as_ref())?;
-            let is_participant =
-                self.find(PARTICIPANT).is_some_and(|ids| ids.heading == column.heading);
+            let is_participant = self.names_participants(column);
             groups = groups
                 .into_iter()
                 .flat_map(|group| subdivide(group, column, is_participant))

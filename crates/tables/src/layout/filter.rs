@@ -1,6 +1,6 @@
 //! Choosing rows by the values in their cells.
 
-use crate::{PARTICIPANT, Table, TableError};
+use crate::{Table, TableError};
 
 /// Whether each row meets every condition. A value that no row has is refused as a misspelling.
 pub fn rows_meeting(table: &Table, conditions: &[String]) -> Result<Vec<bool>, TableError> {
@@ -12,7 +12,7 @@ pub fn rows_meeting(table: &Table, conditions: &[String]) -> Result<Vec<bool>, T
             .ok_or_else(|| complain("expected COL=VALUE or COL!=VALUE"))?;
         let (name, wanted) = name.strip_suffix('!').map_or((name, true), |name| (name, false));
         let column = table.require(name)?;
-        let verbatim = table.find(PARTICIPANT).is_some_and(|ids| ids.heading == column.heading);
+        let verbatim = table.names_participants(column);
         let mut listed = vec![false; table.len()];
         for value in values.split(',').map(str::trim) {
             let mut found = false;

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use crate::{Cell, Group, PARTICIPANT, Table};
 
-/// If the table comes from several files, which it returns, gives each row with no participant its
+/// Returns whether the table comes from several files. If so, a row with no participant takes its
 /// file's name: without folder and extension, unless that would make two files one person.
 pub fn name_after_files(table: &mut Table) -> bool {
     let files = || (0..table.len()).filter_map(|row| table.origin(row)).map(|from| &*from.file);
