@@ -1,7 +1,7 @@
 //! A test of noisy Newton's variants against people: the ten PSEs and one slope that the two collision
 //! papers print. Each variant is fitted to two experiments, and scored on the third.
 
-use noisy_newton_fit::psychometric::{self, Levels, MOST_LAPSE};
+use noisy_newton_fit::psychometric::{self, Family, Levels};
 use noisy_newton_fit::{FitError, Tally, least_squares};
 use noisy_newton_observer::physics::{Collision, mass_share};
 use noisy_newton_observer::probability::logistic;
@@ -106,7 +106,7 @@ impl Condition {
             .flat_map(|ratio| [ratio.ln(); 2])
             .zip(chances.map(Tally::expected))
             .collect();
-        let fitted = || psychometric::fit(&levels, [0.0, MOST_LAPSE]).ok()?.location();
+        let fitted = || psychometric::fit(&levels, Family::default()).ok()?.location();
         Ok([
             levels
                 .crossing()

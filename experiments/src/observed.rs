@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use noisy_newton_observer::{Model, Task};
-use noisy_newton_study::{Monitor, Reading, SIMULATED_FROM, Session, Trials, simulate};
+use noisy_newton_study::{
+    Contest, Monitor, Reading, SIMULATED_FROM, Session, Trials, compare, simulate,
+};
 use noisy_newton_tables::{Group, PARTICIPANT, Table, TableError};
 
 use crate::designs::{self, BUILT_IN};
@@ -90,12 +92,9 @@ impl Context {
         task: Task,
         models: &[Model],
     ) -> Result<Table> {
-        Ok(noisy_newton_study::compare(
-            &mut participants.trials.clone().into_owned(),
-            models,
-            &[],
-            self.session(task),
-        )?)
+        let (mut trials, contest) =
+            (participants.trials.clone().into_owned(), Contest::pooled(models));
+        Ok(compare(&mut trials, &contest, self.session(task))?.ranking())
     }
 }
 

@@ -8,7 +8,7 @@ use polars::prelude::{
     CsvParseOptions, CsvReadOptions, DataFrame, DataType, Field, PolarsResult, Schema, SerReader,
 };
 
-use crate::grid;
+use crate::{formulas, grid};
 
 const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
 /// The lines that are looked at to tell the separator and the width.
@@ -108,5 +108,5 @@ fn cell_of(field: &str, separator: char) -> Cell {
             return pointed;
         }
     }
-    field.into()
+    formulas::unguard(field).into()
 }

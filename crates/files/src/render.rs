@@ -1,4 +1,4 @@
-//! Tables as text: aligned for a person, or CSV or JSON for a program.
+//! Tables as bytes: aligned for a person, xlsx for a spreadsheet, or CSV or JSON for a program.
 
 use std::path::Path;
 
@@ -6,6 +6,8 @@ use comfy_table::{CellAlignment, presets};
 use noisy_newton_tables::{Cell, Column, PARTICIPANT, Table, TableError};
 use polars::prelude::{CsvWriter, DataFrame, PolarsResult, SerWriter};
 use serde_json::Value;
+
+use crate::{formulas, workbook};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub enum Format {
     Csv,
     /// An array with an object per row, at full precision.
     Json,
+    /// An Excel workbook.
+    Xlsx,
 }
 
 impl Format {
@@ -23,6 +27,7 @@ impl Format {
     pub fn of_path(path: &Path) -> Self {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "json" => Self::Json,
+            Some(extension) if extension == "xlsx" => Self::Xlsx,
             _ => Self::Csv,
         }
     }
@@ -34,6 +39,9 @@ pub fn render(table: &Table, format: Format) -> Result<Vec<u8>, TableError> {
         Format::Table => Ok(aligned(table).into_bytes()),
         Format::Csv => csv(table).map_err(|error| TableError::new("writing CSV", error)),
         Format::Json => Ok(json(table).into_bytes()),
+        Format::Xlsx => {
+            workbook::workbook(table).map_err(|error| TableError::new("writing xlsx", error))
+        }
     }
 }
 
@@ -54,10 +62,10 @@ fn aligned(table: &Table) -> String {
 }
 
 fn csv(table: &Table) -> PolarsResult<Vec<u8>> {
-    let text = |cell: &Cell| (*cell != Cell::Empty).then(|| cell.to_string());
+    let text = |cell: &Cell| (*cell != Cell::Empty).then(|| formulas::guard(cell));
     let columns = table.columns().map(|column| {
         polars::prelude::Column::new(
-            column.name.as_str().into(),
+            formulas::guard(&column.name.as_str().into()).into(),
             column.cells.iter().map(text).collect::<Vec<_>>(),
         )
     });
@@ -67,7 +75,7 @@ fn csv(table: &Table) -> PolarsResult<Vec<u8>> {
 }
 
 /// Whether every cell is a number, spelled as JSON would: so `007` makes a column text.
-fn is_numeric(column: &Column) -> bool {
+pub(crate) fn is_numeric(column: &Column) -> bool {
     let numeric = |cell: &Cell| match cell {
         Cell::Text(text) => {
             !column.name.eq_ignore_ascii_case(PARTICIPANT)

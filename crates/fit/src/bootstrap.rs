@@ -1,6 +1,6 @@
 //! The bootstrap (Efron & Tibshirani, 1993).
 
-use noisy_newton_observer::stream;
+use noisy_newton_observer::{Stream, stream};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -42,13 +42,23 @@ pub fn resample<U: Sync, T: Send>(
     name: &str,
     statistic: impl Fn(&[&U]) -> T + Sync,
 ) -> Vec<T> {
-    let one = |draw: usize| {
-        let mut rng = stream(seed, &format!("bootstrap {name} {draw}"));
-        let drawn: Vec<&U> =
-            units.iter().map(|_| &units[rng.random_range(0..units.len())]).collect();
-        statistic(&drawn)
-    };
+    repeat(draws, seed, name, |rng| statistic(&with_replacement(units, rng)))
+}
+
+/// What `draw` makes of each of so many random streams, named after `name`.
+pub fn repeat<T: Send>(
+    draws: usize,
+    seed: u64,
+    name: &str,
+    draw: impl Fn(&mut Stream) -> T + Sync,
+) -> Vec<T> {
+    let one = |index: usize| draw(&mut stream(seed, &format!("bootstrap {name} {index}")));
     (0..draws).into_par_iter().map(one).collect()
+}
+
+/// As many of `units` as there are, drawn with replacement.
+pub fn with_replacement<'a, U>(units: &'a [U], rng: &mut Stream) -> Vec<&'a U> {
+    units.iter().map(|_| &units[rng.random_range(0..units.len())]).collect()
 }
 
 #[cfg(test)]

@@ -1,65 +1,11 @@
 //! Responses, gathered by stimulus so that each distinct stimulus is predicted once.
 
-use std::ops::AddAssign;
+use noisy_newton_observer::{Stimulus, Stream, Task, merge_identical};
 
-use noisy_newton_observer::{Stimulus, Task, merge_identical};
-
-use crate::RatingScale;
+use crate::likelihood::choices;
 use crate::likelihood::ratings::{Rating, Ratings};
-
-/// How many of some trials were answered "yes": "a is heavier", or "causal".
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
-    /// The number of yes answers. It may be an expected, fractional number.
-    pub yes: f64,
-    /// The number of trials.
-    pub trials: f64,
-}
-
-impl Tally {
-    /// One trial on which the answer is yes with probability `p`.
-    pub fn expected(p: f64) -> Self {
-        Self { yes: p, trials: 1.0 }
-    }
-
-    /// The share of yes answers.
-    pub fn proportion(self) -> f64 {
-        self.yes / self.trials
-    }
-
-    /// The same trials, counting the other answer.
-    pub fn reversed(self) -> Self {
-        Self { yes: self.trials - self.yes, ..self }
-    }
-
-    /// The negative log likelihood in nats, with no binomial coefficient, when the two answers have
-    /// the probabilities `[yes, no]`.
-    pub fn nll(self, [p_yes, p_no]: [f64; 2]) -> f64 {
-        let cost = |count: f64, p: f64| if count > 0.0 { -count * p.ln() } else { 0.0 };
-        cost(self.yes, p_yes) + cost(self.trials - self.yes, p_no)
-    }
-
-    /// The least negative log likelihood that any one probability gives.
-    pub fn least_nll(self) -> f64 {
-        self.nll([self.proportion(), self.reversed().proportion()])
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.yes += other.yes;
-        self.trials += other.trials;
-    }
-}
-
-impl std::iter::Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |mut sum, tally| {
-            sum += tally;
-            sum
-        })
-    }
-}
+use crate::tally::poisson;
+use crate::{RatingScale, Tally, with_lapse};
 
 /// What people answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +19,17 @@ pub enum Responses {
 /// A row, its stimulus and its rating.
 type RatedTrial = (usize, Stimulus, f64);
 
+/// What a model makes of one row of trials.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scored {
+    /// The row.
+    pub row: usize,
+    /// The chance of a yes, or the mean rating.
+    pub expected: f64,
+    /// The log likelihood of its answers.
+    pub log_likelihood: f64,
+}
+
 /// Trials of one task.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {
@@ -81,6 +38,8 @@ pub struct Dataset {
     /// For each stimulus, the first row that shows it.
     pub(crate) first_rows: Vec<usize>,
     pub(crate) responses: Responses,
+    /// Each row of binary answers, with the place of its stimulus.
+    rows: Vec<(usize, usize, Tally)>,
 }
 
 impl Dataset {
@@ -92,7 +51,9 @@ impl Dataset {
         let (mut data, places) =
             Self::unanswered(task, trials.clone().map(|(row, stimulus, _)| (row, stimulus)));
         let mut tallies = vec![Tally::default(); data.stimuli.len()];
-        trials.zip(places).for_each(|((.., tally), place)| tallies[place] += tally);
+        data.rows =
+            trials.zip(places).map(|((row, _, tally), place)| (row, place, tally)).collect();
+        data.rows.iter().for_each(|&(_, place, tally)| tallies[place] += tally);
         data.responses = Responses::Choices(tallies);
         data
     }
@@ -111,7 +72,7 @@ impl Dataset {
             Self::unanswered(task, trials.clone().map(|(_, &(row, stimulus, _))| (row, stimulus)));
         let ratings = trials
             .zip(places)
-            .map(|((person, &(.., value)), stimulus)| Rating { stimulus, person, value })
+            .map(|((person, &(row, _, value)), stimulus)| Rating { row, stimulus, person, value })
             .collect();
         data.responses = Responses::Ratings(Ratings {
             scale,
@@ -133,7 +94,8 @@ impl Dataset {
                 first_rows.push(row);
             }
         }
-        (Self { task, stimuli, first_rows, responses: Responses::Choices(Vec::new()) }, places)
+        let responses = Responses::Choices(Vec::new());
+        (Self { task, stimuli, first_rows, responses, rows: Vec::new() }, places)
     }
 
     /// The trials of about one in `stride` of the stimuli, scattered so as to follow no pattern in them.
@@ -159,7 +121,56 @@ impl Dataset {
         };
         let (stimuli, first_rows) =
             kept.iter().map(|&index| (self.stimuli[index], self.first_rows[index])).unzip();
-        Self { task: self.task, stimuli, first_rows, responses }
+        Self { task: self.task, stimuli, first_rows, responses, rows: Vec::new() }
+    }
+
+    /// A bootstrap resample of the trials.
+    pub fn resampled(&self, rng: &mut Stream) -> Self {
+        let responses = match &self.responses {
+            Responses::Choices(tallies) => {
+                Responses::Choices(tallies.iter().map(|tally| tally.resampled(rng)).collect())
+            }
+            Responses::Ratings(all) => {
+                let repeated = |&rating| std::iter::repeat_n(rating, poisson(1.0, rng) as usize);
+                let ratings = all.ratings.iter().flat_map(repeated).collect();
+                Responses::Ratings(Ratings { ratings, people: all.people.clone(), ..*all })
+            }
+        };
+        let (stimuli, first_rows) = (self.stimuli.clone(), self.first_rows.clone());
+        Self { task: self.task, stimuli, first_rows, responses, rows: Vec::new() }
+    }
+
+    /// `own` is the lapse rate, then every rater's parameters.
+    pub(crate) fn score_rows(&self, log_odds: &[f64], own: &[f64]) -> Vec<Scored> {
+        let score = |&(row, place, tally): &(usize, usize, Tally)| Scored {
+            row,
+            expected: with_lapse(log_odds[place], own[0]),
+            log_likelihood: -choices::nll(tally, choices::chances(log_odds[place]), own[0]),
+        };
+        match &self.responses {
+            Responses::Choices(_) => self.rows.iter().map(score).collect(),
+            Responses::Ratings(ratings) => ratings.score_rows(log_odds, own),
+        }
+    }
+
+    /// The negative log likelihood of blind guessing.
+    pub fn chance_nll(&self) -> f64 {
+        self.trials()
+            * match &self.responses {
+                Responses::Choices(_) => 2f64.ln(),
+                Responses::Ratings(ratings) => ratings.scale.points().ln(),
+            }
+    }
+
+    /// The negative log likelihood of the saturated model, which gives each answer to a stimulus
+    /// the very share that it had, and that model's number of parameters.
+    pub fn saturated(&self) -> (f64, usize) {
+        match &self.responses {
+            Responses::Choices(tallies) => {
+                (tallies.iter().map(|tally| tally.least_nll()).sum(), tallies.len())
+            }
+            Responses::Ratings(ratings) => ratings.saturated(),
+        }
     }
 
     /// The number of trials.

@@ -15,9 +15,11 @@ pub enum FitError {
     #[error("the model gives this trial's answer no chance at all; let it lapse")]
     Impossible { row: usize },
     #[error(
-        "that is {count} free parameters, and the limit for one fit is {limit}; fit fewer people at once, as with --by participant"
+        "that is {count} free parameters, and the limit for one fit is {limit}; fit fewer people or groups at once"
     )]
     TooManyParameters { count: usize, limit: usize },
+    #[error("interrupted")]
+    Interrupted,
     #[error("the optimiser failed: {0}")]
     Optimiser(String),
 }

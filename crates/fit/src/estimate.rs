@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use nalgebra::DMatrix;
 use noisy_newton_observer::Parameter;
 
-use crate::optimise::{Objective, Optimum};
+use crate::optimise::Optimum;
 use crate::stats::Z_95;
 use crate::{FitError, Problem, criteria};
 
@@ -40,6 +39,21 @@ pub struct Estimate {
     pub parameter: Parameter,
     /// What the data say about it.
     pub standing: Standing,
+    /// The standard error of its position on its scale. A fixed or stepped parameter has none.
+    pub error: Option<f64>,
+}
+
+impl Estimate {
+    /// The standard error of the value itself, by the delta method.
+    pub fn standard_error(&self) -> Option<f64> {
+        Some(self.error? * self.parameter.scale.stretch(self.parameter.value))
+    }
+
+    /// The values within so many errors of the estimate on its scale, as far as they were searched.
+    pub fn within(&self, errors: f64) -> Option<[f64; 2]> {
+        let (it, reach) = (&self.parameter, errors * self.error? / self.parameter.search_width());
+        Some([-reach, reach].map(|change| it.at_fraction(it.fraction_of(it.value) + change)))
+    }
 }
 
 /// A model at the maximum of its likelihood.
@@ -61,24 +75,15 @@ impl Fit {
         Optimum { values, nll, converged }: Optimum,
     ) -> Result<Self, FitError> {
         let smooth = problem.smooth_places();
-        let information =
-            problem.curvature(&values, &problem.nll(&values)?.1, &smooth, false)?.information;
-        let ranges: Vec<f64> =
-            smooth.iter().map(|&place| problem.parameters()[place].search_width()).collect();
-        // In units of the ranges. The small ridge gives a flat direction a huge error, and not none.
-        let scaled = DMatrix::from_fn(smooth.len(), smooth.len(), |n, m| {
-            information[(n, m)] * ranges[n] * ranges[m] + 1e-4 * f64::from(n == m)
-        });
-        let covariance = scaled.cholesky().map(|factors| factors.inverse());
+        let covariance = problem.covariance(&values)?;
         let estimate = |(place, parameter): (usize, &Parameter)| {
-            let slot = smooth.iter().position(|&free| free == place);
-            let error = slot
-                .map(|n| covariance.as_ref().map_or(f64::INFINITY, |matrix| matrix[(n, n)].sqrt()));
+            let error =
+                smooth.iter().position(|&free| free == place).map(|n| covariance[(n, n)].sqrt());
             let standing = if !parameter.free {
                 Standing::Fixed
             } else if parameter.search.contains(&values[place]) {
                 Standing::AtBound
-            } else if error.is_some_and(|error| 2.0 * Z_95 * error > 1.0) {
+            } else if error.is_some_and(|error| 2.0 * Z_95 * error > parameter.search_width()) {
                 Standing::NotIdentified
             } else {
                 Standing::Estimated
@@ -86,6 +91,7 @@ impl Fit {
             Estimate {
                 parameter: Parameter { value: values[place], ..parameter.clone() },
                 standing,
+                error,
             }
         };
         let estimates = problem.parameters().iter().enumerate().map(estimate).collect();
@@ -94,7 +100,7 @@ impl Fit {
 
     /// The number of free parameters.
     pub fn parameters(&self) -> usize {
-        self.estimates.iter().filter(|estimate| estimate.parameter.free).count()
+        self.fitted().filter(|parameter| parameter.free).count()
     }
 
     /// Akaike's information criterion.
@@ -102,8 +108,13 @@ impl Fit {
         criteria::aic(self.nll, self.parameters())
     }
 
+    /// The parameters with their fitted values.
+    pub fn fitted(&self) -> impl Iterator<Item = &Parameter> {
+        self.estimates.iter().map(|estimate| &estimate.parameter)
+    }
+
     /// The fitted values, in the order of the parameters.
     pub fn values(&self) -> Vec<f64> {
-        self.estimates.iter().map(|estimate| estimate.parameter.value).collect()
+        self.fitted().map(|parameter| parameter.value).collect()
     }
 }

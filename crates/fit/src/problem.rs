@@ -1,176 +1,192 @@
 //! A model joined to data: the likelihood as a function of the parameters.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use noisy_newton_observer::probability::logistic;
-use noisy_newton_observer::{Model, Parameter, Prepared};
+use noisy_newton_observer::{Model, ModelError, Parameter};
 
-use crate::likelihood::Slopes;
+use crate::block::{Block, LogOdds};
 use crate::optimise::{Curvature, Objective};
-use crate::{Dataset, FitError};
+use crate::{Dataset, FitError, Scored};
 
-/// The finite-difference step, as a share of a parameter's search range. It is far above the
-/// quadrature's noise and far below any standard error.
-const DIFFERENCE_STEP: f64 = 3e-4;
 /// The optimiser holds a dense matrix over the free parameters.
 const MOST_PARAMETERS: usize = 1000;
 
+/// Among shared names, this stands for every parameter.
+pub const ALL_PARAMETERS: &str = "all";
+
 /// A model and the data that it is to explain.
 pub struct Problem<'a> {
-    pub(crate) data: &'a Dataset,
-    model: Arc<Prepared>,
+    pub(crate) blocks: Vec<Block<'a>>,
     parameters: Vec<Parameter>,
+    shared: Vec<String>,
     pub(crate) seed: u64,
-    pub(crate) on_evaluation: &'a (dyn Fn() + Sync),
+    proceed: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Problem<'a> {
     /// Prepares `model` for `data`. The seed governs the model's own draws and the fit's starts.
     pub fn new(model: &Model, data: &'a Dataset, seed: u64) -> Result<Self, FitError> {
-        let model = model.prepare(data.task, &data.stimuli, seed)?;
-        if data.trials() == 0.0 {
-            return Err(FitError::NoTrials);
-        }
-        let parameters = [model.parameters.clone(), data.responses.parameters()].concat();
-        let count = parameters.iter().filter(|parameter| parameter.free).count();
-        if count > MOST_PARAMETERS {
-            return Err(FitError::TooManyParameters { count, limit: MOST_PARAMETERS });
-        }
-        Ok(Self { data, model: Arc::new(model), parameters, seed, on_evaluation: &|| () })
+        Self::joint([("", model.clone(), data)], &[], seed)
     }
 
-    /// The same prepared model with some of the data.
-    pub(crate) fn on<'b>(&self, data: &'b Dataset) -> Problem<'b>
+    /// Several labelled sets of trials, which may be of different tasks. The `shared` parameters
+    /// have one value; the others have one for each set, and are named as in `sigma[LABEL]`.
+    pub fn joint<'l>(
+        sets: impl IntoIterator<Item = (&'l str, Model, &'a Dataset)>,
+        shared: &[String],
+        seed: u64,
+    ) -> Result<Self, FitError> {
+        let block = |(label, model, data): (&str, Model, &'a Dataset)| {
+            Ok(Block::new(label, Arc::new(model.prepare(data.task, &data.stimuli, seed)?), data))
+        };
+        let blocks = sets.into_iter().map(block).collect::<Result<_, ModelError>>()?;
+        let shared = shared.to_vec();
+        let problem = Self { blocks, parameters: Vec::new(), shared, seed, proceed: &|| true };
+        if problem.trials() == 0.0 {
+            return Err(FitError::NoTrials);
+        }
+        problem.with_parameters()
+    }
+
+    /// The same prepared model on other trials: one data set in place of each.
+    pub fn on<'b>(&self, data: &'b [Dataset]) -> Result<Problem<'b>, FitError>
     where
         'a: 'b,
     {
-        Problem { data, model: self.model.clone(), parameters: self.parameters.clone(), ..*self }
+        let block = |(old, data): (&Block, _)| Block::new(&old.label, old.model.clone(), data);
+        let blocks = self.blocks.iter().zip(data).map(block).collect();
+        Problem { blocks, parameters: Vec::new(), shared: self.shared.clone(), ..*self }
+            .with_parameters()
     }
 
-    /// Calls `report` after each evaluation of the likelihood.
-    pub fn reporting(self, report: &'a (dyn Fn() + Sync)) -> Self {
-        Self { on_evaluation: report, ..self }
+    /// Lists the blocks' parameters, each shared one once.
+    fn with_parameters(mut self) -> Result<Self, FitError> {
+        let mut known = HashMap::new();
+        for block in &mut self.blocks {
+            for parameter in &block.parameters {
+                let family = parameter.name.split('[').next().unwrap_or_default();
+                let is_shared = self.shared.iter().any(|it| it == family || it == ALL_PARAMETERS);
+                let name = if is_shared || block.label.is_empty() {
+                    parameter.name.clone()
+                } else {
+                    format!("{}[{}]", parameter.name, block.label)
+                };
+                let place = *known.entry(name.clone()).or_insert(self.parameters.len());
+                match self.parameters.get_mut(place) {
+                    None => self.parameters.push(Parameter { name, ..parameter.clone() }),
+                    Some(common) => {
+                        common.free |= parameter.free;
+                        if let Some(steps) = common.steps.take() {
+                            let more = parameter.steps.iter().flatten().copied();
+                            *common = common.clone().stepped(steps.into_iter().chain(more));
+                        }
+                    }
+                }
+                block.places.push(place);
+            }
+        }
+        match self.parameters.iter().filter(|parameter| parameter.free).count() {
+            count if count > MOST_PARAMETERS => {
+                Err(FitError::TooManyParameters { count, limit: MOST_PARAMETERS })
+            }
+            _ => Ok(self),
+        }
     }
 
-    /// The model's parameters, then those of the response process.
+    /// Asks `proceed` before each evaluation of the likelihood, and stops if it says no.
+    pub fn watched(self, proceed: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { proceed, ..self }
+    }
+
+    /// For each set of trials, the model's parameters and then those of the response process.
     pub fn parameters(&self) -> &[Parameter] {
         &self.parameters
     }
 
-    /// The number of trials.
-    pub fn trials(&self) -> f64 {
-        self.data.trials()
+    /// The parameters' values: that of the same name in `known`, or else their own.
+    pub fn values_from<'p>(&self, known: impl IntoIterator<Item = &'p Parameter>) -> Vec<f64> {
+        let known: HashMap<_, _> = known.into_iter().map(|it| (&it.name, it.value)).collect();
+        self.parameters.iter().map(|it| known.get(&it.name).copied().unwrap_or(it.value)).collect()
     }
 
-    /// Where the response process's parameters start, with the lapse rate.
-    pub(crate) fn first_response_parameter(&self) -> usize {
-        self.model.parameters.len() - 1
+    /// The number of trials.
+    pub fn trials(&self) -> f64 {
+        self.blocks.iter().map(|block| block.data.trials()).sum()
     }
 
     /// The negative log likelihood at `values`, or the trial that makes it infinite.
     pub fn nll_at(&self, values: &[f64]) -> Result<f64, FitError> {
-        let nlls = self
-            .data
-            .responses
-            .nlls(&self.log_odds(values)?, &values[self.first_response_parameter()..]);
-        match nlls.iter().position(|nll| !nll.is_finite()) {
-            Some(stimulus) => Err(FitError::Impossible { row: self.data.first_rows[stimulus] }),
-            None => Ok(nlls.iter().sum()),
+        let mut total = 0.0;
+        for (block, log_odds) in self.blocks.iter().zip(self.log_odds(values)?) {
+            let nlls = block.nlls(&block.own(values), &log_odds);
+            if let Some(stimulus) = nlls.iter().position(|nll| !nll.is_finite()) {
+                return Err(FitError::Impossible { row: block.data.first_rows[stimulus] });
+            }
+            total += nlls.iter().sum::<f64>();
         }
+        Ok(total)
     }
 
-    fn log_odds(&self, values: &[f64]) -> Result<Vec<f64>, FitError> {
-        let outcomes = self.model.predict(&self.data.stimuli, values)?;
-        (self.on_evaluation)();
-        (outcomes.into_iter().zip(&self.data.first_rows))
-            .map(|(outcome, &row)| {
-                Ok(outcome.map_err(|reason| FitError::Declined { row, reason })?.log_odds)
-            })
-            .collect()
+    /// The slope of the negative log likelihood in each parameter. It is zero for one that is fixed
+    /// or stepped.
+    pub fn gradient_at(&self, values: &[f64]) -> Result<Vec<f64>, FitError> {
+        let smooth = self.smooth_places();
+        let on_scales = self.curvature(values, &self.log_odds(values)?, &smooth, true)?.gradient;
+        let mut gradient = vec![0.0; values.len()];
+        for (&place, slope) in smooth.iter().zip(&on_scales) {
+            gradient[place] = slope / self.parameters[place].scale.stretch(values[place]);
+        }
+        Ok(gradient)
     }
 
-    /// The change in each probability per unit of one parameter's position on its scale.
-    fn slopes(
-        &self,
-        values: &[f64],
-        log_odds: &[f64],
-        place: usize,
-        precise: bool,
-    ) -> Result<Vec<f64>, FitError> {
-        let parameter = &self.parameters()[place];
-        if let Some(known) = self.model.slopes(&self.data.stimuli, values, &parameter.name) {
-            return Ok(known
-                .iter()
-                .zip(log_odds)
-                .map(|(slope, &odds)| slope * logistic(odds) * logistic(-odds))
-                .collect());
+    /// What the model expects of each row at `values`, and the likelihood of its answers.
+    pub fn score_rows(&self, values: &[f64]) -> Result<Vec<Scored>, FitError> {
+        let score = |(block, log_odds): (&Block, LogOdds)| {
+            block.data.score_rows(&log_odds, &block.own(values)[block.lapse()..])
+        };
+        Ok(self.blocks.iter().zip(self.log_odds(values)?).flat_map(score).collect())
+    }
+
+    fn log_odds(&self, values: &[f64]) -> Result<Vec<LogOdds>, FitError> {
+        if values.len() != self.parameters.len() {
+            return Err(ModelError::failed("one value is needed for each parameter").into());
         }
-        let fraction = parameter.fraction_of(values[place]);
-        let moved = |change: f64| {
-            let mut moved = values.to_vec();
-            moved[place] = parameter.at_fraction(fraction + change);
-            Ok::<_, FitError>((
-                parameter.scale.position(moved[place]),
-                Cow::Owned(self.log_odds(&moved)?),
-            ))
-        };
-        let inward = DIFFERENCE_STEP.copysign(0.5 - fraction);
-        let (to, ahead): (f64, Cow<[f64]>) = moved(inward)?;
-        let (from, behind) = if precise {
-            moved(-inward)?
-        } else {
-            (parameter.scale.position(values[place]), Cow::Borrowed(log_odds))
-        };
-        // Differences are taken in the smaller tail, where they keep their precision.
-        let slope = |(&before, &after): (&f64, &f64)| {
-            let side = if before < 0.0 { 1.0 } else { -1.0 };
-            side * (logistic(side * after) - logistic(side * before)) / (to - from)
-        };
-        Ok(behind.iter().zip(ahead.iter()).map(slope).collect())
+        if !(self.proceed)() {
+            return Err(FitError::Interrupted);
+        }
+        self.blocks.iter().map(|block| block.log_odds(&block.own(values))).collect()
     }
 }
 
 impl Objective for Problem<'_> {
-    type Work = Vec<f64>;
+    type Work = Vec<LogOdds>;
     const RESOLUTION: f64 = 5e-4;
 
-    fn nll(&self, values: &[f64]) -> Result<(f64, Vec<f64>), FitError> {
+    fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError> {
         let log_odds = match self.log_odds(values) {
             Err(FitError::Declined { .. }) => return Ok((f64::INFINITY, Vec::new())),
             other => other?,
         };
-        let own = &values[self.first_response_parameter()..];
-        Ok((self.data.responses.nlls(&log_odds, own).iter().sum(), log_odds))
+        let nlls = (self.blocks.iter().zip(&log_odds))
+            .flat_map(|(block, log_odds)| block.nlls(&block.own(values), log_odds));
+        Ok((nlls.sum(), log_odds))
     }
 
     fn curvature(
         &self,
         values: &[f64],
-        log_odds: &Vec<f64>,
+        work: &Self::Work,
         free: &[usize],
         precise: bool,
     ) -> Result<Curvature, FitError> {
-        let first_own = self.first_response_parameter();
-        let mut slopes = Vec::new();
-        let mut own_slots = vec![None; values.len() - first_own];
-        for (slot, &place) in free.iter().enumerate() {
-            match place.checked_sub(first_own) {
-                Some(own) => own_slots[own] = Some(slot),
-                None => slopes.push(Slopes {
-                    slot,
-                    per_stimulus: self.slopes(values, log_odds, place, precise)?,
-                }),
-            }
-        }
+        let mut slots = vec![None; values.len()];
+        free.iter().enumerate().for_each(|(slot, &place)| slots[place] = Some(slot));
         let mut curvature = Curvature::zeros(free.len());
-        self.data.responses.add_curvature(
-            log_odds,
-            &slopes,
-            &values[first_own..],
-            &own_slots,
-            &mut curvature,
-        );
+        for (block, log_odds) in self.blocks.iter().zip(work) {
+            let slots: Vec<_> = block.places.iter().map(|&place| slots[place]).collect();
+            block.add_curvature(&block.own(values), log_odds, &slots, precise, &mut curvature)?;
+        }
         Ok(curvature)
     }
 }

@@ -17,7 +17,7 @@ const HOPELESS: f64 = 8.0;
 /// The lapse rate at every start; at zero, one contrary answer would hide a good start.
 const STARTING_LAPSE: f64 = 0.05;
 /// The same where the search goes on from a maximum that was found with other trials or steps.
-const LEAST_STARTING_LAPSE: f64 = 1e-3;
+pub(crate) const LEAST_STARTING_LAPSE: f64 = 1e-3;
 /// The steps at which the smooth parameters are optimised, before and after scoring the others.
 const PROFILED_STEPS: usize = 24;
 /// Beyond this many steps, only some are scored, and then all that lie around the best of those.
@@ -27,24 +27,32 @@ impl Problem<'_> {
     /// The maximum-likelihood fit.
     pub fn fit(&self) -> Result<Fit, FitError> {
         // With many stimuli, a sample of them shows where the maxima are.
-        let sample = self.data.thinned(self.data.stimuli.len().div_ceil(SAMPLED_STIMULI));
-        let scout = self.on(&sample);
+        let stimuli: usize = self.blocks.iter().map(|block| block.data.stimuli.len()).sum();
+        let stride = stimuli.div_ceil(SAMPLED_STIMULI);
+        let sample: Vec<_> = self.blocks.iter().map(|block| block.data.thinned(stride)).collect();
+        let scout = self.on(&sample)?;
         let optima: Result<Vec<_>, _> =
             scout.starts()?.par_iter().map(|start| scout.descend(start)).collect();
         let optima: Result<Vec<_>, _> = distinct(optima?, self.parameters())
             .par_iter()
-            .map(|found| self.descend(&found.values))
+            .map(|found| if stride > 1 { self.descend(&found.values) } else { Ok(found.clone()) })
             .collect();
-        let mut optimum = best(optima?).ok_or(FitError::NoTrials)?;
+        Fit::new(self, self.polish(best(optima?).ok_or(FitError::NoTrials)?)?)
+    }
+
+    /// The maximum that is reached from `start`, as from a fit to much the same trials.
+    pub fn refit(&self, start: &[f64]) -> Result<Vec<f64>, FitError> {
+        Ok(self.polish(self.descend(start)?)?.values)
+    }
+
+    fn polish(&self, mut optimum: Optimum) -> Result<Optimum, FitError> {
         // One stepped parameter's best step can depend on another's.
-        for _ in
-            self.parameters().iter().filter(|parameter| parameter.free && parameter.steps.is_some())
-        {
+        for _ in self.parameters().iter().filter(|it| it.free && it.steps.is_some()) {
             optimum = self.sweep_steps(optimum)?;
         }
         // If no start had a finite likelihood, this names the trial at fault.
         self.nll_at(&optimum.values)?;
-        Fit::new(self, optimum)
+        Ok(optimum)
     }
 
     /// The places of the free parameters on which the likelihood depends smoothly.
@@ -64,23 +72,27 @@ impl Problem<'_> {
         )
     }
 
-    /// `values` with a lapse rate of at least `least`, if that is free.
-    fn lapsing(&self, values: &[f64], least: f64) -> Vec<f64> {
-        let (mut values, place) = (values.to_vec(), self.first_response_parameter());
-        if let Parameter { free: true, search: [lo, hi], .. } = self.parameters()[place] {
-            values[place] = values[place].max(least).clamp(lo, hi);
+    /// `values` with every free lapse rate at least `least`.
+    pub(crate) fn lapsing(&self, values: &[f64], least: f64) -> Vec<f64> {
+        let mut values = values.to_vec();
+        for place in self.blocks.iter().map(|block| block.places[block.lapse()]) {
+            if let Parameter { free: true, search: [lo, hi], .. } = self.parameters()[place] {
+                values[place] = values[place].max(least).clamp(lo, hi);
+            }
         }
         values
     }
 
     /// The published values, then the best few of a Latin hypercube over the search ranges.
     fn starts(&self) -> Result<Vec<Vec<f64>>, FitError> {
-        let (parameters, lapse) = (self.parameters(), self.first_response_parameter());
+        let parameters = self.parameters();
+        let of_observer =
+            |place: &usize| self.blocks.iter().any(|it| it.places[..it.lapse()].contains(place));
         let published: Vec<f64> = parameters.iter().map(|parameter| parameter.value).collect();
         let published = self.lapsing(&published, STARTING_LAPSE);
         let mut candidates = vec![published.clone(); CANDIDATES];
         let mut rng = stream(self.seed, "fit starts");
-        for place in self.smooth_places().into_iter().filter(|&place| place < lapse) {
+        for place in self.smooth_places().into_iter().filter(of_observer) {
             candidates.shuffle(&mut rng);
             for (stratum, candidate) in candidates.iter_mut().enumerate() {
                 candidate[place] =
@@ -156,7 +168,7 @@ fn distinct(mut optima: Vec<Optimum>, parameters: &[Parameter]) -> Vec<Optimum> 
 }
 
 /// The middle of each stretch of the search range over which predictions are constant.
-fn treads(parameter: &Parameter) -> Vec<f64> {
+pub(crate) fn treads(parameter: &Parameter) -> Vec<f64> {
     let steps = parameter.steps.iter().flatten().map(|&step| parameter.fraction_of(step));
     let inside = steps.filter(|fraction| (1e-8..1.0 - 1e-8).contains(fraction));
     let edges: Vec<f64> = [0.0].into_iter().chain(inside).chain([1.0]).collect();

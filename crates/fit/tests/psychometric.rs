@@ -1,15 +1,15 @@
 //! Psychometric fits against closed forms, and on the data sets that have no answer.
 
 use noisy_newton_fit::Tally;
-use noisy_newton_fit::psychometric::{CurveFit, Levels, Status, fit};
-use noisy_newton_observer::probability::normal_cdf;
+use noisy_newton_fit::psychometric::{CurveFit, Family, Levels, Sigmoid, Status, fit};
+use noisy_newton_observer::probability::{logistic, normal_cdf};
 use noisy_newton_observer::stream;
 use rand::RngExt;
 
-const NO_LAPSE: [f64; 2] = [0.0, 0.0];
-const ANY_LAPSE: [f64; 2] = [0.0, 0.5];
+const NO_LAPSE: Family = Family { lapse: [0.0; 2], ..ANY_LAPSE };
+const ANY_LAPSE: Family = Family { sigmoid: Sigmoid::Normal, two_choice: false, lapse: [0.0, 0.5] };
 
-fn out_of_ten(yeses: [u8; 5], lapse: [f64; 2]) -> CurveFit {
+fn out_of_ten(yeses: [u8; 5], lapse: Family) -> CurveFit {
     let levels =
         (-2..).zip(yeses).map(|(x, yes)| (f64::from(x), Tally { yes: yes.into(), trials: 10.0 }));
     fit(&levels.collect(), lapse).unwrap()
@@ -79,4 +79,17 @@ fn crossings_and_slopes_of_a_straight_line() {
     assert!(
         (levels.crossing().unwrap() - 1.5).abs() < 1e-12 && (levels.slope() - 0.2).abs() < 1e-12
     );
+}
+
+#[test]
+fn a_logistic_two_choice_curve_gives_back_its_thresholds() {
+    let family = Family { sigmoid: Sigmoid::Logistic, two_choice: true, ..ANY_LAPSE };
+    let p = |x: f64| 0.5 + 0.47 * logistic((x - 3.0) / 0.8);
+    let levels = (0..10).map(f64::from).map(|x| (x, Tally { yes: 1e3 * p(x), trials: 1e3 }));
+    let curve = fit(&levels.collect(), family).unwrap().curve.unwrap();
+    assert!((curve.lapse - 0.06).abs() < 1e-4 && (curve.scale - 0.8).abs() < 1e-3);
+    assert!((p(curve.threshold(family, 0.8).unwrap()) - 0.8).abs() < 1e-5);
+    assert_eq!([0.5, 0.98].map(|p| curve.threshold(family, p)), [None; 2]);
+    assert_eq!(out_of_ten([4, 5, 5, 10, 10], family).status, Status::Step);
+    assert_eq!(out_of_ten([2, 3, 2, 4, 3], family).status, Status::Flat);
 }

@@ -26,6 +26,7 @@ mod parameters;
 mod priors;
 mod quadrature;
 pub mod sampling;
+mod written_prior;
 
 pub use beliefs::{Beliefs, InitialVelocities, Posterior, Seen};
 pub use exemplar::Exemplar;

@@ -52,7 +52,7 @@ impl Observer for NoisyNewton {
 
     fn prepare(&self, setup: &Setup) -> Result<Predictor, ModelError> {
         let mut parameters = parameters::appendix_a(setup, THRESHOLD);
-        let priors = Priors::new(setup, &mut parameters);
+        let priors = Priors::new(setup, &mut parameters)?;
         parameters.extend(cues::parameter(setup));
         if setup.chosen("contact") == "lasting" {
             parameters.push(
@@ -100,7 +100,7 @@ impl Observer for NoisyNewton {
 }
 
 fn speed_caveat(stimuli: &[Stimulus], values: Values) -> Option<&'static str> {
-    let published = values.get("p_r") == Some(&THRESHOLD) && values["sigma"] == 2.0;
+    let published = values.get("p_r") == Some(&THRESHOLD) && values.get("sigma") == Some(&2.0);
     let untested = |stimulus: &Stimulus| {
         stimulus.seen[0].is_some_and(|u_a| !(6.0..=15.0).contains(&u_a.abs()))
     };

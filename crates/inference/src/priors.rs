@@ -1,10 +1,10 @@
 //! Noisy Newton's priors by name, with the modes of Jepson, Richards & Knill (1996).
 
-use noisy_newton_observer::{Choice, Parameter, Setup, Values};
+use noisy_newton_observer::{Choice, ModelError, Parameter, Setup, Values};
 use noisy_newton_perception::prior::{Beta, Gaussian, Laplace};
 use noisy_newton_perception::{InvalidValue, Prior};
 
-use crate::{Beliefs, InitialVelocities};
+use crate::{Beliefs, InitialVelocities, written_prior};
 
 /// Each mode's option, parameter and meaning.
 const MODES: [(&str, &str, &str); 3] = [
@@ -13,17 +13,22 @@ const MODES: [(&str, &str, &str); 3] = [
     ("elastic", "elastic_mode", "prior probability that e = 1"),
 ];
 
-pub fn choices() -> [Choice; 3] {
+pub fn choices() -> [Choice; 4] {
     [
         Choice {
             name: "prior",
             meaning: "the prior over initial velocities",
-            options: vec!["slow", "laplace", "trained"],
+            options: vec!["slow", "laplace", "trained", Choice::WRITTEN_OUT],
         },
         Choice {
             name: "e_prior",
             meaning: "the prior over restitution",
-            options: vec!["uniform", "beta"],
+            options: vec!["uniform", "beta", Choice::WRITTEN_OUT],
+        },
+        Choice {
+            name: "mass_prior",
+            meaning: "the prior over a's share of the total mass",
+            options: vec!["uniform", Choice::WRITTEN_OUT],
         },
         Choice {
             name: "modes",
@@ -37,11 +42,26 @@ pub fn choices() -> [Choice; 3] {
 #[derive(Clone)]
 pub struct Priors {
     heavy_tails: bool,
+    /// The priors that were written out, for velocity, restitution and mass share.
+    written: [Option<Prior>; 3],
 }
 
 impl Priors {
     /// Reads the options, and adds their parameters to those of Appendix A.
-    pub fn new(setup: &Setup, parameters: &mut Vec<Parameter>) -> Self {
+    pub fn new(setup: &Setup, parameters: &mut Vec<Parameter>) -> Result<Self, ModelError> {
+        let written = [
+            written_prior::read(setup, "prior", [-1e5, 1e5])?,
+            written_prior::read(setup, "e_prior", [0.0, 1.0])?,
+            written_prior::read(setup, "mass_prior", [0.0, 1.0])?,
+        ];
+        if written[0].as_ref().is_some_and(|prior| prior.tie_probability() > 1.0 - 1e-9) {
+            return Err(ModelError::failed(
+                "prior: objects with one and the same velocity never meet",
+            ));
+        }
+        for (prior, replaced) in written.iter().zip(["sigma", "e_max"]) {
+            parameters.retain(|parameter| prior.is_none() || parameter.name != replaced);
+        }
         if setup.chosen("prior") == "trained" {
             parameters[0].free = false;
             let meaning = "prior probability of the very velocities that are shown";
@@ -63,12 +83,12 @@ impl Priors {
         parameters.extend(
             modes.map(|(_, name, meaning)| Parameter::linear(name, meaning, 0.3, [0.0, 0.95])),
         );
-        Self { heavy_tails: setup.chosen("prior") == "laplace" }
+        Ok(Self { heavy_tails: setup.chosen("prior") == "laplace", written })
     }
 
     pub fn beliefs(&self, values: Values) -> Result<Beliefs, InvalidValue> {
-        let (sigma, or) =
-            (values["sigma"], |name, otherwise| values.get(name).copied().unwrap_or(otherwise));
+        let or = |name, otherwise| values.get(name).copied().unwrap_or(otherwise);
+        let sigma = or("sigma", 1.0);
         let published = Beliefs::appendix_a(sigma, values["k_v"], values["w"], or("e_max", 1.0))?;
         let velocity = if self.heavy_tails {
             Prior::density(Laplace::new(sigma)?)
@@ -79,11 +99,12 @@ impl Priors {
             Some(&alpha) => Prior::density(Beta::new(alpha, values["e_beta"])?),
             None => published.restitution,
         };
+        let chosen = |place: usize, named| self.written[place].clone().unwrap_or(named);
         let [rest, equal, elastic] = MODES.map(|(_, name, _)| or(name, 0.0));
         Ok(Beliefs {
-            initial: InitialVelocities::Independent(velocity.with_mode(0.0, rest)?),
-            mass_share: published.mass_share.with_mode(0.5, equal)?,
-            restitution: restitution.with_mode(1.0, elastic)?,
+            initial: InitialVelocities::Independent(chosen(0, velocity).with_mode(0.0, rest)?),
+            mass_share: chosen(2, published.mass_share).with_mode(0.5, equal)?,
+            restitution: chosen(1, restitution).with_mode(1.0, elastic)?,
             noise: published.noise,
         })
     }

@@ -1,15 +1,16 @@
 //! The list of models, and their variants.
 
+mod model_file;
 mod presets;
 mod variant;
 
 use noisy_newton_baselines::{
-    DirectPerception, GradedHeuristic, Hebbian, Heuristic, WeightedAveraging,
+    DirectPerception, GradedHeuristic, Hebbian, Heuristic, Logistic, WeightedAveraging,
 };
 use noisy_newton_inference::{Exemplar, Impressions, NoisyNewton};
 use noisy_newton_observer::{InFrame, Model, Task};
-pub use presets::{PRESETS, with_preset};
-pub use variant::{VariantError, parse, parse_list};
+pub use presets::{PRESETS, published, with_preset};
+pub use variant::{VariantError, parse, parse_list, parse_list_with};
 
 /// Every model, and whether a comparison includes it by default. A new model needs one line here
 /// and nothing else. Those left out are close relatives of others, with which they would share weight.
@@ -21,6 +22,7 @@ fn list() -> Vec<(Model, bool)> {
         (Model::new(InFrame(GradedHeuristic)), false),
         (Model::new(InFrame(WeightedAveraging)), true),
         (Model::new(InFrame(Hebbian)), true),
+        (Model::new(InFrame(Logistic)), true),
         (Model::new(InFrame(Exemplar)), false),
         (Model::new(InFrame(Impressions)), false),
     ]
@@ -46,6 +48,11 @@ pub fn rivals(task: Task, background_moves: bool) -> Vec<Model> {
         [Some(model), background_moves.then(|| relative.clone().labelled(relative.to_string()))]
     };
     usual.flat_map(frames).flatten().collect()
+}
+
+/// Whether a model predicts anything before it is fitted, which plain regression does not.
+pub fn is_theory(model: &Model, task: Task) -> bool {
+    model.describe(task).name != Model::new(Logistic).label
 }
 
 #[cfg(test)]

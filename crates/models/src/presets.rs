@@ -1,6 +1,7 @@
 //! Each paper's parameters, by name.
 
-use noisy_newton_observer::{Model, ModelError, Task};
+use noisy_newton_inference::NoisyNewton;
+use noisy_newton_observer::{InFrame, Model, ModelError, Task};
 
 /// The names of the presets.
 pub const PRESETS: [&str; 2] = ["sanborn-2013", "kubricht-2018"];
@@ -42,4 +43,10 @@ pub fn with_preset(model: &Model, preset: &str, task: Task) -> Option<Result<Mod
         published
             .fold(model, |model, parameter| model.with_default(&parameter.name, parameter.value))
     }))
+}
+
+/// Noisy Newton with the 2013 paper's parameters, and only its lapse rate to fit.
+pub fn published(task: Task) -> Result<Model, ModelError> {
+    let model = Model::new(InFrame(NoisyNewton)).labelled("published");
+    with_preset(&model, PRESETS[0], task).unwrap_or(Ok(model))
 }

@@ -2,6 +2,8 @@
 
 use noisy_newton_observer::{Model, split_outside_brackets};
 
+use crate::model_file;
+
 /// Text that names no model.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -14,9 +16,12 @@ pub enum VariantError {
     Syntax(String),
     #[error("two models are labelled '{0}'; tell them apart with LABEL=NAME[...]")]
     RepeatedLabel(String),
+    #[error("{path}: {problem}")]
+    File { path: String, problem: String },
 }
 
-/// The model that `text` describes. Without a label, the text itself is the label.
+/// The model that `text` describes. Without a label, the text itself is the label. A name that
+/// ends in `.toml` is a model file.
 ///
 /// ```
 /// let model = noisy_newton_models::parse("sharp=noisy-newton[rule=maximising,k_v=0.02:0.1]")?;
@@ -24,18 +29,29 @@ pub enum VariantError {
 /// # Ok::<(), noisy_newton_models::VariantError>(())
 /// ```
 pub fn parse(text: &str) -> Result<Model, VariantError> {
+    parse_among(text, &crate::all())
+}
+
+fn parse_among(text: &str, known: &[Model]) -> Result<Model, VariantError> {
     let text = text.trim();
-    let (head, settings) =
+    let (head, typed) =
         Model::settings_in(text).ok_or_else(|| VariantError::Syntax(text.into()))?;
-    let (label, name) = head.split_once('=').unwrap_or((text, head));
+    let (mut label, mut name) = head.split_once('=').unwrap_or((text, head));
+    let file = name.trim().ends_with(".toml").then(|| model_file::read(name.trim())).transpose()?;
+    if let Some(file) = &file {
+        name = &file.model;
+        if label == head {
+            label = &file.label;
+        }
+    }
     let mut model =
-        crate::all().into_iter().find(|model| model.label == name.trim()).ok_or_else(|| {
-            VariantError::UnknownModel {
-                name: name.into(),
-                known: crate::all().into_iter().map(|m| m.label).collect(),
-            }
+        known.iter().find(|model| model.label == name.trim()).cloned().ok_or_else(|| {
+            let known = known.iter().map(|model| model.label.clone()).collect();
+            VariantError::UnknownModel { name: name.into(), known }
         })?;
-    for (name, value) in settings {
+    let saved =
+        file.iter().flat_map(|file| &file.settings).map(|(name, value)| (&**name, &**value));
+    for (name, value) in saved.chain(typed) {
         let bounds = value
             .split_once(':')
             .and_then(|(lo, hi)| lo.trim().parse().ok().zip(hi.trim().parse().ok()));
@@ -49,8 +65,13 @@ pub fn parse(text: &str) -> Result<Model, VariantError> {
 
 /// The models in a list separated by commas.
 pub fn parse_list(text: &str) -> Result<Vec<Model>, VariantError> {
-    let mut models: Vec<Model> = Vec::new();
-    for model in split_outside_brackets(text).map(parse) {
+    parse_list_with(text, &[])
+}
+
+/// The same, where the caller's `own` models can be named too.
+pub fn parse_list_with(text: &str, own: &[Model]) -> Result<Vec<Model>, VariantError> {
+    let (known, mut models) = ([own, &crate::all()].concat(), Vec::<Model>::new());
+    for model in split_outside_brackets(text).map(|text| parse_among(text, &known)) {
         let model = model?;
         if models.iter().any(|earlier| earlier.label == model.label) {
             return Err(VariantError::RepeatedLabel(model.label));

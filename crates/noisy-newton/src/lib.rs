@@ -4,22 +4,23 @@
 //!
 //! ```
 //! use noisy_newton::observer::Task;
-//! use noisy_newton::study::{Reading, Session, Trials, compare, simulate};
+//! use noisy_newton::study::{Contest, Reading, Session, Trials, compare, simulate};
 //! use noisy_newton::{experiments::designs, models};
 //!
 //! let session = Session::silent(Task::Mass, 1);
 //! let design = designs::load("sanborn-2013/mass-2")?;
 //! let simulated = simulate(&design, &models::parse("heuristic")?, 3, session)?;
 //!
-//! let rivals = models::parse_list("direct-perception,heuristic")?;
-//! let ranking = compare(&mut Trials::new(simulated, Reading::default(), session)?, &rivals, &[], session)?;
+//! let contest = Contest { rivals: models::parse_list("direct-perception,heuristic")?, ..Contest::default() };
+//! let mut trials = Trials::new(simulated, Reading::default(), session)?;
+//! let ranking = compare(&mut trials, &contest, session)?.ranking();
 //! assert_eq!(ranking.require("model")?.cells[0].to_string(), "heuristic");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cli;
 
-pub use cli::run;
+pub use cli::{Host, analyse, run};
 pub use noisy_newton_experiments as experiments;
 pub use noisy_newton_files as files;
 pub use noisy_newton_fit as fit;

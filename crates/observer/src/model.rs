@@ -52,6 +52,19 @@ impl Model {
         self
     }
 
+    /// The same model with no parameter fixed by a setting.
+    pub fn unfixed(mut self) -> Self {
+        self.settings.retain(|_, setting| setting.to_string().trim().parse::<f64>().is_err());
+        self
+    }
+
+    /// The same model without the settings that it has only in other tasks.
+    pub fn within(mut self, task: Task) -> Result<Self, ModelError> {
+        let names = self.names(task)?;
+        self.settings.retain(|name, _| names.contains(name));
+        Ok(self)
+    }
+
     /// Gives it another label.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
@@ -121,7 +134,7 @@ impl Model {
         for choice in &description.choices {
             let default = || choice.options.first().copied().unwrap_or_default().to_string();
             let value = self.settings.get(choice.name).map_or_else(default, Setting::to_string);
-            if !choice.options.contains(&value.as_str()) {
+            if !choice.accepts(&value) {
                 let options = choice.options.iter().map(ToString::to_string).collect();
                 return Err(ModelError::UnknownOption { name: choice.name.into(), value, options });
             }

@@ -53,6 +53,16 @@ pub struct Choice {
     pub options: Vec<&'static str>,
 }
 
+impl Choice {
+    /// Among the options, this admits any list in brackets, which the model reads for itself.
+    pub const WRITTEN_OUT: &str = "[...]";
+
+    pub(crate) fn accepts(&self, value: &str) -> bool {
+        let written_out = value.starts_with('[') && self.options.contains(&Self::WRITTEN_OUT);
+        written_out || self.options.contains(&value)
+    }
+}
+
 /// What a model is prepared for.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {

@@ -22,6 +22,14 @@ impl Scale {
         }
     }
 
+    /// How fast the value changes with its position, at `value`.
+    pub fn stretch(self, value: f64) -> f64 {
+        match self {
+            Self::Linear => 1.0,
+            Self::Log => value,
+        }
+    }
+
     /// The value at a position on the scale.
     pub fn value(self, position: f64) -> f64 {
         match self {

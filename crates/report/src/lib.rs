@@ -1,6 +1,10 @@
-//! HTML pages of figures and tables. All text is escaped on the way in.
+//! HTML pages and LaTeX tables. All text is escaped on the way in.
 
+mod comparison;
+mod figures;
 mod html;
+mod latex;
 mod reproduction;
 
+pub use comparison::Report;
 pub use reproduction::reproduction_page;

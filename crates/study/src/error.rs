@@ -16,6 +16,8 @@ pub enum StudyError {
     Fit { place: String, model: String, cause: Box<FitError> },
     #[error("{name}: {problem}")]
     Design { name: String, problem: String },
+    #[error("interrupted")]
+    Interrupted,
     #[error("{0}")]
     Request(String),
 }

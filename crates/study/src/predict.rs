@@ -24,6 +24,7 @@ fn outcomes(
     session.monitor.begin("predicting", distinct.len());
     let mut predicted: Vec<Predicted> = Vec::with_capacity(distinct.len());
     for batch in distinct.chunks(BATCH) {
+        session.proceed()?;
         let outcomes = prepared.predict(batch, &prepared.values())?.into_iter();
         predicted.extend(outcomes.map(|outcome| {
             outcome.map(|p| (with_lapse(p.log_odds, prepared.lapse()), p.log_evidence))
@@ -39,12 +40,12 @@ pub fn probabilities(
     stimuli: impl IntoIterator<Item = Stimulus>,
     session: Session,
 ) -> Result<Vec<f64>, StudyError> {
-    let declined =
-        |reason| StudyError::Request(format!("{} cannot answer a display: {reason}", model.label));
-    outcomes(model, stimuli, session)?
-        .into_iter()
-        .map(|outcome| Ok(outcome.map_err(declined)?.0))
-        .collect()
+    let probability = |outcome: Predicted| Ok(outcome.map_err(|reason| declined(model, reason))?.0);
+    outcomes(model, stimuli, session)?.into_iter().map(probability).collect()
+}
+
+pub(crate) fn declined(model: &Model, reason: Declined) -> StudyError {
+    StudyError::Request(format!("{} cannot answer a display: {reason}", model.label))
 }
 
 /// `table` with two more columns: `p`, the probability of "a is heavier" or "causal", and
@@ -89,6 +90,7 @@ pub fn infer(mut table: Table, model: &Model, session: Session) -> Result<Table,
     session.monitor.begin("inferring", distinct.len());
     let mut answers = Vec::with_capacity(distinct.len());
     for batch in distinct.chunks(BATCH / 64) {
+        session.proceed()?;
         answers.extend(prepared.queries(batch)?);
         session.monitor.advance(batch.len());
     }

@@ -1,16 +1,14 @@
 //! Simulated participants: a model answering the trials of a design.
 
 use noisy_newton_fit::RatingScale;
-use noisy_newton_observer::{LAPSE, Model, Stream, stream};
-use noisy_newton_tables::{self as tables, Cell, Table};
+use noisy_newton_observer::{Model, Stream, stream};
+use noisy_newton_tables::{self as tables, Cell, TASK, Table};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
+use crate::population::Person;
 use crate::trials::rating_scale;
-use crate::{Design, Session, StudyError, probabilities};
-
-/// The column that marks simulated trials, and every result computed from them.
-pub const SIMULATED_FROM: &str = "simulated_from";
+use crate::{Design, Population, SIMULATED_FROM, Session, StudyError};
 
 /// A trial table in which `model` takes the place of `participants` people.
 pub fn simulate(
@@ -19,14 +17,36 @@ pub fn simulate(
     participants: usize,
     session: Session,
 ) -> Result<Table, StudyError> {
+    Population::new(model.clone(), 0.0).simulate(design, participants, session)
+}
+
+impl Population {
+    /// A trial table of so many simulated people.
+    pub fn simulate(
+        &self,
+        design: &Design,
+        participants: usize,
+        session: Session,
+    ) -> Result<Table, StudyError> {
+        Ok(answered(design, self, participants, session)?.0)
+    }
+}
+
+/// The trial table, and the people who answered it.
+pub(crate) fn answered(
+    design: &Design,
+    population: &Population,
+    participants: usize,
+    session: Session,
+) -> Result<(Table, Vec<Person>), StudyError> {
     let session = Session { task: design.task, ..session };
     let mut table = design.trials(participants, session.seed)?;
-    let stimuli = tables::scenes(&table)?.into_iter().map(|scene| scene.stimulus);
-    let lapse = model.prepare(design.task, &[], session.seed)?.lapse();
-    let chances = probabilities(&model.clone().with(LAPSE, 0), stimuli, session)?;
+    let stimuli = tables::scenes(&table)?.into_iter().map(|scene| scene.stimulus).collect();
+    let people = population.people(stimuli, participants, session)?;
     let scale = design.scale.map(|ends| rating_scale(ends, &[])).transpose()?;
     let mut answers = Vec::with_capacity(table.len());
-    for (participant, chances) in chances.chunks(table.len() / participants).enumerate() {
+    for (participant, person) in people.iter().enumerate() {
+        let (chances, lapse) = (&person.chances, person.lapse());
         let mut rng = stream(session.seed, &format!("{} answers {participant}", design.title));
         match scale {
             None => answers.extend(
@@ -41,8 +61,9 @@ pub fn simulate(
         if scale.is_some() { "rating" } else { "response" },
         answers.into_iter().map(Cell::from),
     );
-    table.add(SIMULATED_FROM, vec![model.to_string().into(); table.len()]);
-    Ok(table)
+    table.fill(TASK, design.task.to_string());
+    table.fill(SIMULATED_FROM, population.to_string());
+    Ok((table, people))
 }
 
 /// One person's ratings. Each keeps up to a quarter of the scale from either end, and scatters by

@@ -4,7 +4,8 @@ use noisy_newton_fit::Tally;
 use noisy_newton_fit::stats::{self, Correlation, PairedT, Subject};
 use noisy_newton_tables::{self as tables, Cell, Group, PARTICIPANT, Table, TableError};
 
-use crate::trials::{join_groups, keep_answered, keep_measured};
+use crate::results::join_groups;
+use crate::trials::{keep_answered, keep_measured};
 use crate::{Session, StudyError};
 
 /// The most cells that a design may have.

@@ -2,9 +2,9 @@
 
 use noisy_newton_fit::{Dataset, FitError, RatingScale, Tally};
 use noisy_newton_observer::{Model, Scene, Task};
-use noisy_newton_tables::{self as tables, Answer, Column, Group, PARTICIPANT, Table, TableError};
+use noisy_newton_tables::{self as tables, Group, PARTICIPANT, Table, TableError};
 
-use crate::{SIMULATED_FROM, Session, StudyError};
+use crate::{Session, StudyError};
 
 /// How to read a table's trials.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,33 +15,80 @@ pub struct Reading {
     pub allow_impossible: bool,
 }
 
-#[derive(Clone, Debug)]
-enum Answers {
-    Choices(Vec<Tally>),
-    Ratings(RatingScale, Vec<f64>),
+#[derive(Clone, Copy, Debug)]
+enum Answer {
+    Choices(Tally),
+    Rating(f64),
 }
 
-/// Answered trials of one task.
-#[derive(Clone, Debug)]
+/// Answered trials.
+#[derive(Clone, Debug, Default)]
 pub struct Trials {
     table: Table,
-    task: Task,
+    tasks: Vec<Task>,
     scenes: Vec<Scene>,
-    answers: Answers,
+    answers: Vec<Answer>,
+    /// The task whose answers are ratings, with their scale, for each such task.
+    scales: Vec<(Task, RatingScale)>,
 }
 
 impl Trials {
     /// Reads the displays and answers of `table`, and tells the monitor what it leaves out.
+    /// The task is the session's, unless the column `task` gives each row's.
     pub fn new(mut table: Table, reading: Reading, session: Session) -> Result<Self, StudyError> {
+        let scale = reading.scale.map_or_else(|| tables::rating_ends(&table), |it| Ok(Some(it)))?;
+        let mut trials = Self::default();
+        let Some(tasks) = Self::answered_tasks(&mut table, session)? else {
+            trials.extend(table, Reading { scale, ..reading }, session)?;
+            return Ok(trials);
+        };
+        let first = tasks.first().copied().unwrap_or(session.task);
+        if tasks.iter().all(|&task| task == first) {
+            trials.extend(
+                table,
+                Reading { scale, ..reading },
+                Session { task: first, ..session },
+            )?;
+            return Ok(trials);
+        }
+        for task in Task::ALL {
+            let mut part = table.clone();
+            part.retain(&tasks.iter().map(|&own| own == task).collect::<Vec<_>>());
+            // Mass is often a choice where causality is a rating, and each has columns of its own.
+            let part = part.select(|column| !column.cells.iter().all(|cell| cell.is_blank()));
+            let scale = scale.filter(|_| part.find("rating").is_some());
+            trials.extend(part, Reading { scale, ..reading }, Session { task, ..session })?;
+        }
+        Ok(trials)
+    }
+
+    /// Each row's task. Rows with neither a task nor an answer are no trials, and are dropped.
+    fn answered_tasks(
+        table: &mut Table,
+        session: Session,
+    ) -> Result<Option<Vec<Task>>, StudyError> {
+        if tables::tasks(table).is_err() {
+            keep_answered(
+                table,
+                if table.find("response").is_some() { "response" } else { "rating" },
+                session,
+            )?;
+        }
+        Ok(tables::tasks(table)?)
+    }
+
+    fn extend(
+        &mut self,
+        mut table: Table,
+        reading: Reading,
+        session: Session,
+    ) -> Result<(), StudyError> {
         if reading.scale.is_none()
             && table.find("response").is_none()
             && table.find("rating").is_some()
         {
-            return Err(TableError::new(
-                table.source(),
-                "the answers are ratings; give their scale with --scale LO:HI",
-            )
-            .into());
+            let problem = "the answers are ratings; give their scale with --scale LO:HI";
+            return Err(TableError::new(table.source(), problem).into());
         }
         keep_answered(
             &mut table,
@@ -52,14 +99,38 @@ impl Trials {
         if session.task == Task::Mass && !reading.allow_impossible {
             tables::require_collisions(&table, &scenes)?;
         }
-        let answers = match reading.scale {
-            None => Answers::Choices(tallies(&table, "response")?),
+        match reading.scale {
+            None => {
+                self.answers.extend(tallies(&table, "response")?.into_iter().map(Answer::Choices))
+            }
             Some(ends) => {
                 let ratings = tables::ratings(&table, ends)?;
-                Answers::Ratings(rating_scale(ends, &ratings)?, ratings)
+                self.scales.push((session.task, rating_scale(ends, &ratings)?));
+                self.answers.extend(ratings.into_iter().map(Answer::Rating));
             }
-        };
-        Ok(Self { table, task: session.task, scenes, answers })
+        }
+        self.tasks.resize(self.answers.len(), session.task);
+        if self.scenes.is_empty() {
+            (self.scenes, self.table) = (scenes, table);
+        } else {
+            self.scenes.extend(scenes);
+            self.table.append(table);
+        }
+        Ok(())
+    }
+
+    /// The tasks that have trials.
+    pub fn tasks(&self) -> Vec<Task> {
+        Task::ALL.into_iter().filter(|task| self.tasks.contains(task)).collect()
+    }
+
+    pub(crate) fn task(&self, row: usize) -> Task {
+        self.tasks[row]
+    }
+
+    /// The scale of a task's answers, if they are ratings.
+    pub fn scale(&self, task: Task) -> Option<RatingScale> {
+        self.scales.iter().find(|(rated, _)| *rated == task).map(|(_, scale)| *scale)
     }
 
     /// Each row's display.
@@ -69,12 +140,16 @@ impl Trials {
 
     /// A row's answers. A rating counts as a share of one yes, by its place on the scale.
     pub fn tally(&self, row: usize) -> Tally {
-        match &self.answers {
-            Answers::Choices(tallies) => tallies[row],
-            Answers::Ratings(scale, ratings) => {
-                let [lo, hi] = scale.ends();
-                Tally::expected((ratings[row] - lo) / (hi - lo))
-            }
+        let ([lo, hi], sum) =
+            (self.scale(self.tasks[row]).map_or([0.0, 1.0], RatingScale::ends), self.sum(row));
+        Tally { yes: (sum.yes - lo) / (hi - lo), ..sum }
+    }
+
+    /// A row's answers, with a rating in place of the number of yeses.
+    pub(crate) fn sum(&self, row: usize) -> Tally {
+        match self.answers[row] {
+            Answer::Choices(tally) => tally,
+            Answer::Rating(rating) => Tally::expected(rating),
         }
     }
 
@@ -101,34 +176,30 @@ impl Trials {
         Ok(self.table.groups(by)?)
     }
 
-    /// The trials of some rows.
+    /// The trials of some rows of one task.
     pub fn dataset(&self, rows: &[usize]) -> Dataset {
-        let stimulus = |row: usize| self.scenes[row].stimulus;
-        match &self.answers {
-            Answers::Choices(tallies) => Dataset::of_choices(
-                self.task,
-                rows.iter().map(|&row| (row, stimulus(row), tallies[row])),
-            ),
-            Answers::Ratings(scale, ratings) => {
-                let rated = |person: &Group| {
-                    person.rows.iter().map(|&row| (row, stimulus(row), ratings[row])).collect()
-                };
-                Dataset::of_ratings(
-                    self.task,
-                    *scale,
-                    self.people(rows)
-                        .iter()
-                        .map(|person| (person.label(), rated(person)))
-                        .collect(),
-                )
-            }
-        }
+        self.dataset_of(rows.first().map_or(Task::Mass, |&row| self.tasks[row]), rows, true)
+    }
+
+    /// The same for rows that may be none. Raters' parameters carry their names if `named`.
+    pub(crate) fn dataset_of(&self, task: Task, rows: &[usize], named: bool) -> Dataset {
+        let trial = |&row: &usize| (row, self.scenes[row].stimulus, self.sum(row));
+        let Some(scale) = self.scale(task) else {
+            return Dataset::of_choices(task, rows.iter().map(trial));
+        };
+        let rated = |person: &Group| {
+            let ratings =
+                person.rows.iter().map(trial).map(|(row, seen, sum)| (row, seen, sum.yes));
+            (if named { person.label() } else { String::new() }, ratings.collect())
+        };
+        Dataset::of_ratings(task, scale, self.people(rows).iter().map(rated).collect())
     }
 
     /// A failed fit, with the place of the trial at fault.
     pub(crate) fn blame(&self, model: &Model, cause: FitError) -> StudyError {
         match cause {
             FitError::Model(error) => error.into(),
+            FitError::Interrupted => StudyError::Interrupted,
             cause => {
                 let place =
                     cause.row().map_or_else(|| self.table.source(), |row| self.table.place(row));
@@ -177,28 +248,6 @@ pub(crate) fn keep_measured(
 pub(crate) fn tallies(table: &Table, column: &str) -> Result<Vec<Tally>, StudyError> {
     Ok(tables::answers(table, column)?
         .into_iter()
-        .map(|Answer { yes, trials }| Tally { yes, trials })
+        .map(|tables::Answer { yes, trials }| Tally { yes, trials })
         .collect())
-}
-
-/// One table of each group's results, led by the grouping columns. Results that come from
-/// simulated participants say so.
-pub(crate) fn join_groups(source: &Table, by: &[String], results: Vec<(&Group, Table)>) -> Table {
-    let mut joined = Table::default();
-    for (group, mut result) in results {
-        for (name, cell) in by.iter().zip(&group.key).rev() {
-            let taken = |name: &str| result.find(name).is_some();
-            let name = if taken(name) { format!("input_{name}") } else { name.clone() };
-            result.insert(0, Column::new(name, vec![cell.clone(); result.len()]));
-        }
-        if result.find(SIMULATED_FROM).is_none()
-            && let Ok(generators) = source.split(group.rows.clone(), &[SIMULATED_FROM])
-        {
-            let labels: Vec<String> =
-                generators.iter().map(Group::label).filter(|label| !label.is_empty()).collect();
-            result.add(SIMULATED_FROM, vec![labels.join("; ").into(); result.len()]);
-        }
-        joined.append(result);
-    }
-    joined
 }

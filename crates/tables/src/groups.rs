@@ -22,7 +22,7 @@ impl Group {
 
 impl Table {
     /// Whether `column` holds the participants' names, under our name for it or the user's.
-    pub(crate) fn names_participants(&self, column: &Column) -> bool {
+    pub fn names_participants(&self, column: &Column) -> bool {
         self.find(PARTICIPANT).is_some_and(|ids| ids.heading == column.heading)
     }
 

@@ -10,6 +10,7 @@ mod layout;
 mod responses;
 mod scenes;
 mod table;
+mod tasks;
 
 pub use cell::{Cell, round_to_digits};
 pub use derived::{DERIVED, derive};
@@ -19,3 +20,4 @@ pub use layout::Layout;
 pub use responses::{Answer, PARTICIPANT, answers, drop_unanswered, ratings};
 pub use scenes::{require_collisions, scenes};
 pub use table::{Column, Origin, Table};
+pub use tasks::{TASK, rating_ends, tasks};

@@ -129,6 +129,17 @@ impl Table {
         self.rows = keep.iter().take(self.rows).filter(|&&kept| kept).count();
     }
 
+    /// The same table with only the columns that `keep` accepts.
+    pub fn select(mut self, keep: impl Fn(&Column) -> bool) -> Self {
+        self.columns.retain(keep);
+        self
+    }
+
+    /// Adds a column that has one value in every row.
+    pub fn fill(&mut self, name: &str, value: impl Into<Cell>) {
+        self.add(name, vec![value.into(); self.rows]);
+    }
+
     /// The number of rows.
     pub fn len(&self) -> usize {
         self.rows

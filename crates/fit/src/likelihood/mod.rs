@@ -11,7 +11,7 @@ use crate::optimise::Curvature;
 
 /// The probability of "yes" from an observer who tosses a coin on a share `lapse` of trials.
 pub fn with_lapse(log_odds: f64, lapse: f64) -> f64 {
-    lapse / 2.0 + (1.0 - lapse) * logistic(log_odds)
+    choices::lapsed(logistic(log_odds), lapse)
 }
 
 /// How each stimulus's probability changes with one of the model's parameters.
@@ -38,7 +38,7 @@ impl Responses {
             Self::Choices(tallies) => tallies
                 .iter()
                 .zip(log_odds)
-                .map(|(&tally, &log_odds)| choices::nll(tally, log_odds, own[0]))
+                .map(|(&tally, &log_odds)| choices::nll(tally, choices::chances(log_odds), own[0]))
                 .collect(),
             Self::Ratings(ratings) => {
                 let mut nlls = vec![0.0; log_odds.len()];
@@ -71,7 +71,7 @@ impl Responses {
                         slopes.iter().map(|slopes| (slopes.slot, slopes.per_stimulus[index]));
                     choices::add_curvature(
                         tally,
-                        log_odds,
+                        choices::chances(log_odds),
                         slopes,
                         (own[0], own_slots[0]),
                         curvature,

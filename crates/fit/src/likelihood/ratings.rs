@@ -4,10 +4,13 @@
 //! `high`, adds Gaussian `noise`, and gives the nearest point; the end points take what lies beyond.
 //! On a lapse, every point is equally likely. So a rating has a probability, as a binary answer does.
 
+use std::collections::BTreeMap;
+
 use noisy_newton_observer::Parameter;
 use noisy_newton_observer::probability::{logistic, normal_cdf, normal_density};
 
 use super::Slopes;
+use crate::Scored;
 use crate::optimise::Curvature;
 
 /// The points that a rating can take.
@@ -39,6 +42,11 @@ impl RatingScale {
         [self.lo, self.hi]
     }
 
+    /// How many ratings are possible.
+    pub(crate) fn points(self) -> f64 {
+        self.steps + 1.0
+    }
+
     fn step(self) -> f64 {
         (self.hi - self.lo) / self.steps
     }
@@ -50,7 +58,7 @@ impl RatingScale {
 
     /// The point at `quantile`, from 0 to 1, of a blind guess.
     pub fn guess(self, quantile: f64) -> f64 {
-        self.nearest(self.lo + self.step() * (quantile * (self.steps + 1.0) - 0.5))
+        self.nearest(self.lo + self.step() * (quantile * self.points() - 0.5))
     }
 
     /// How one person uses the scale: their low, high and noise.
@@ -110,6 +118,7 @@ impl RatingScale {
 /// One rating of one of a data set's stimuli.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rating {
+    pub row: usize,
     pub stimulus: usize,
     pub person: usize,
     pub value: f64,
@@ -131,7 +140,7 @@ impl Ratings {
         let [low, high, noise] = [1, 2, 3].map(|offset| own[3 * rating.person + offset]);
         let [chance, by_aim, by_noise] =
             self.scale.chance(rating.value, low + p * (high - low), noise);
-        let (guess, kept) = (1.0 / (self.scale.steps + 1.0), 1.0 - lapse);
+        let (guess, kept) = (1.0 / self.scale.points(), 1.0 - lapse);
         let slopes = [
             kept * by_aim * (high - low),
             guess - chance,
@@ -145,6 +154,38 @@ impl Ratings {
     /// The negative log likelihood of each rating.
     pub(crate) fn nlls(&self, log_odds: &[f64], own: &[f64]) -> impl Iterator<Item = f64> {
         self.ratings.iter().map(move |rating| -self.score(rating, log_odds, own).0.ln())
+    }
+
+    pub(crate) fn score_rows(&self, log_odds: &[f64], own: &[f64]) -> Vec<Scored> {
+        let score = |rating: &Rating| {
+            let points = (0..self.scale.points() as usize)
+                .map(|index| self.scale.lo + index as f64 * self.scale.step());
+            let chance = |value| self.score(&Rating { value, ..*rating }, log_odds, own).0;
+            Scored {
+                row: rating.row,
+                expected: points.map(|point| point * chance(point)).sum(),
+                log_likelihood: chance(rating.value).ln(),
+            }
+        };
+        self.ratings.iter().map(score).collect()
+    }
+
+    /// The saturated model has a distribution over the points for each person and stimulus.
+    pub(crate) fn saturated(&self) -> (f64, usize) {
+        let mut cells: BTreeMap<_, BTreeMap<u64, f64>> = BTreeMap::new();
+        for rating in &self.ratings {
+            let point = (self.scale.nearest(rating.value) + 0.0).to_bits();
+            *cells
+                .entry((rating.person, rating.stimulus))
+                .or_default()
+                .entry(point)
+                .or_default() += 1.0;
+        }
+        let nll = |counts: &BTreeMap<u64, f64>| {
+            let total: f64 = counts.values().sum();
+            counts.values().map(|count| count * (total / count).ln()).sum::<f64>()
+        };
+        (cells.values().map(nll).sum(), cells.len() * self.scale.steps as usize)
     }
 
     /// Adds the gradient, and the outer products of the scores as an estimate of the information.

@@ -1,5 +1,7 @@
 //! Answers tallied by stimulus level.
 
+use noisy_newton_observer::Stream;
+
 use crate::{Tally, stats};
 
 /// A tally for each distinct level, in rising order of level.
@@ -26,6 +28,11 @@ impl Levels {
     /// Several sets of levels, such as participants', as one.
     pub fn pooled<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Self {
         sets.into_iter().flat_map(Self::iter).collect()
+    }
+
+    /// A bootstrap resample of the trials.
+    pub fn resampled(&self, rng: &mut Stream) -> Self {
+        self.iter().map(|(level, tally)| (level, tally.resampled(rng))).collect()
     }
 
     /// Each level with its tally.

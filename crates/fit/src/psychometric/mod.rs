@@ -1,22 +1,22 @@
-//! Psychometric curves: a cumulative Gaussian with a constant probability of guessing.
+//! Psychometric curves, with a constant probability of guessing.
 //!
-//! P(yes) = lapse/2 + (1 − lapse) Φ((x − location) / scale).
+//! P(yes) = lapse/2 + (1 − lapse) (floor + (1 − floor) F((x − location) / scale)), where the floor
+//! is ½ for a choice between two and otherwise 0.
 
+mod family;
 mod levels;
 mod limits;
 
+pub use family::{Family, Sigmoid};
 pub use levels::Levels;
-use noisy_newton_observer::probability::{normal_density, normal_log_odds};
 use noisy_newton_observer::{LAPSE, Parameter};
 
-use crate::FitError;
 use crate::likelihood::choices;
 use crate::optimise::{Curvature, Objective, best, minimise};
+use crate::{FitError, Tally};
 
 /// The limit on the intercept and slope over levels scaled to ±1. A steeper curve is a step.
 const STEEPEST: f64 = 1e4;
-/// The greatest lapse rate that is fitted. Beyond it, a curve is mostly guessing.
-pub const MOST_LAPSE: f64 = 0.5;
 
 /// What kind of answer the data allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,21 @@ impl std::fmt::Display for Status {
 /// A fitted curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
-    /// Where the curve crosses one half: the point of subjective equality.
+    /// Where F is one half: for yes and no, the point of subjective equality.
     pub location: f64,
-    /// The Gaussian's standard deviation; negative if the curve falls.
+    /// The unit of F's argument; negative if the curve falls.
     pub scale: f64,
     /// The probability of guessing.
     pub lapse: f64,
+}
+
+impl Curve {
+    /// The level at which the curve has the probability `p`, if it ever does.
+    pub fn threshold(&self, family: Family, p: f64) -> Option<f64> {
+        let attentive = (p - self.lapse / 2.0) / (1.0 - self.lapse);
+        let z = family.sigmoid.inverse((attentive - family.floor()) / (1.0 - family.floor()))?;
+        Some(self.location + z * self.scale)
+    }
 }
 
 /// The result of fitting a curve.
@@ -77,23 +86,26 @@ impl CurveFit {
     }
 }
 
-/// Fits a curve by maximum likelihood, with the lapse rate between the given bounds.
-/// They may be equal.
-pub fn fit(levels: &Levels, lapse: [f64; 2]) -> Result<CurveFit, FitError> {
+/// Fits a curve by maximum likelihood.
+pub fn fit(levels: &Levels, family: Family) -> Result<CurveFit, FitError> {
+    let lapse = family.lapse;
     let [lo, hi] = levels.range().ok_or(FitError::NoTrials)?;
     let flat =
-        CurveFit { curve: None, nll: limits::best_constant(levels, lapse), status: Status::Flat };
+        CurveFit { curve: None, nll: limits::best_constant(levels, family), status: Status::Flat };
     if lo == hi {
         return Ok(flat);
     }
-    let probit = Probit { levels, centre: (lo + hi) / 2.0, half_range: (hi - lo) / 2.0 };
-    let line = |name| Parameter::linear(name, "", 0.0, [-STEEPEST, STEEPEST]);
-    let parameters =
-        [line("intercept"), line("slope"), Parameter::linear(LAPSE, "", lapse[0], lapse)];
+    let line = Line { levels, family, centre: (lo + hi) / 2.0, half_range: (hi - lo) / 2.0 };
+    let coefficient = |name| Parameter::linear(name, "", 0.0, [-STEEPEST, STEEPEST]);
+    let parameters = [
+        coefficient("intercept"),
+        coefficient("slope"),
+        Parameter::linear(LAPSE, "", lapse[0], lapse),
+    ];
 
-    // Without lapses the likelihood is concave. With them, a shallow curve that rarely lapses and a
+    // Without lapses or a floor the likelihood is concave. With lapses, a shallow curve that rarely lapses and a
     // steep one that often does can both be maxima, so the search starts from each.
-    let mut optimum = minimise(&probit, &parameters, &[0, 1], &[0.0, 0.0, lapse[0]])?;
+    let mut optimum = minimise(&line, &parameters, &[0, 1], &[0.0, 0.0, lapse[0]])?;
     if lapse[0] < lapse[1] {
         let descend = |(steepness, share): (f64, f64)| {
             let start = [
@@ -101,21 +113,21 @@ pub fn fit(levels: &Levels, lapse: [f64; 2]) -> Result<CurveFit, FitError> {
                 steepness * optimum.values[1],
                 parameters[2].at_fraction(share),
             ];
-            minimise(&probit, &parameters, &[0, 1, 2], &start)
+            minimise(&line, &parameters, &[0, 1, 2], &start)
         };
         let optima = [descend((1.0, 0.04))?, descend((2.5, 0.4))?, optimum.clone()];
         optimum = best(optima).unwrap_or(optimum);
     }
     let step =
-        CurveFit { curve: None, nll: limits::best_step(levels, lapse), status: Status::Step };
+        CurveFit { curve: None, nll: limits::best_step(levels, family), status: Status::Step };
     if let Some(limit) =
         [flat, step].into_iter().find(|limit| limit.nll <= optimum.nll.min(step.nll) + 1e-6)
     {
         return Ok(limit);
     }
-    let scale = probit.half_range / optimum.values[1];
+    let scale = line.half_range / optimum.values[1];
     let curve = Curve {
-        location: probit.centre - optimum.values[0] * scale,
+        location: line.centre - optimum.values[0] * scale,
         scale,
         lapse: optimum.values[2],
     };
@@ -131,53 +143,49 @@ pub fn fit(levels: &Levels, lapse: [f64; 2]) -> Result<CurveFit, FitError> {
     Ok(CurveFit { curve: Some(curve), nll: optimum.nll, status })
 }
 
-/// The curve as Φ(intercept + slope × scaled level), which passes smoothly from rising to falling.
-struct Probit<'a> {
+/// The curve as F(intercept + slope × scaled level), which passes smoothly from rising to falling.
+struct Line<'a> {
     levels: &'a Levels,
+    family: Family,
     centre: f64,
     half_range: f64,
 }
 
-impl Probit<'_> {
+impl Line<'_> {
     fn scaled(&self, level: f64) -> f64 {
         (level - self.centre) / self.half_range
     }
 }
 
-impl Objective for Probit<'_> {
-    type Work = Vec<f64>;
+impl Objective for Line<'_> {
+    /// At each level, both answers' probabilities before lapses, and the slope of the first.
+    type Work = Vec<[f64; 3]>;
     const RESOLUTION: f64 = 1e-11;
 
-    fn nll(&self, values: &[f64]) -> Result<(f64, Vec<f64>), FitError> {
-        let deviates =
-            self.levels.iter().map(|(level, _)| values[0] + values[1] * self.scaled(level));
-        let log_odds: Vec<f64> = deviates.map(normal_log_odds).collect();
-        let nlls = self
-            .levels
-            .iter()
-            .zip(&log_odds)
-            .map(|((_, tally), &odds)| choices::nll(tally, odds, values[2]));
-        Ok((nlls.sum(), log_odds))
+    fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError> {
+        let (floor, mut nll) = (self.family.floor(), 0.0);
+        let at_level = |(level, tally): (f64, Tally)| {
+            let rising = self.family.sigmoid.at(values[0] + values[1] * self.scaled(level));
+            let [yes, no, slope] = rising.map(|it| it * (1.0 - floor));
+            nll += choices::nll(tally, [floor + yes, no], values[2]);
+            [floor + yes, no, slope]
+        };
+        let work = self.levels.iter().map(at_level).collect();
+        Ok((nll, work))
     }
 
     fn curvature(
         &self,
         values: &[f64],
-        log_odds: &Vec<f64>,
+        work: &Self::Work,
         free: &[usize],
         _precise: bool,
     ) -> Result<Curvature, FitError> {
-        let mut curvature = Curvature::zeros(free.len());
-        for ((level, tally), &log_odds) in self.levels.iter().zip(log_odds) {
-            let density = normal_density(values[0] + values[1] * self.scaled(level));
-            let slopes = [(0, density), (1, density * self.scaled(level))].into_iter();
-            choices::add_curvature(
-                tally,
-                log_odds,
-                slopes,
-                (values[2], free.get(2).copied()),
-                &mut curvature,
-            );
+        let (mut curvature, lapse) =
+            (Curvature::zeros(free.len()), (values[2], free.get(2).copied()));
+        for ((level, tally), &[yes, no, slope]) in self.levels.iter().zip(work) {
+            let slopes = [(0, slope), (1, slope * self.scaled(level))].into_iter();
+            choices::add_curvature(tally, [yes, no], slopes, lapse, &mut curvature);
         }
         Ok(curvature)
     }

@@ -17,10 +17,14 @@ pub fn upper_tail_of_f(f: f64, df_effect: f64, df_error: f64) -> f64 {
         .map_or(f64::NAN, |law| law.sf(f))
 }
 
+/// The t that bounds the middle 95% for the mean of so many values; NaN for fewer than two.
+pub fn critical_t(count: usize) -> f64 {
+    StudentsT::new(0.0, 1.0, count as f64 - 1.0).map_or(f64::NAN, |law| law.inverse_cdf(0.975))
+}
+
 /// The 95% t interval of the mean of `values`.
 pub fn interval_of_mean(values: &[f64]) -> [f64; 2] {
-    let critical = StudentsT::new(0.0, 1.0, values.len() as f64 - 1.0)
-        .map_or(f64::NAN, |law| law.inverse_cdf(0.975));
+    let critical = critical_t(values.len());
     [-critical, critical].map(|t| mean(values) + t * standard_error(values))
 }
 

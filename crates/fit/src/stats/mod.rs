@@ -4,7 +4,9 @@ mod anova;
 mod intervals;
 
 pub use anova::{AnovaError, Effect, FTest, Factor, Subject, anova};
-pub use intervals::{Correlation, PairedT, holm, interval_of_mean, two_sided_p, upper_tail_of_f};
+pub use intervals::{
+    Correlation, PairedT, critical_t, holm, interval_of_mean, two_sided_p, upper_tail_of_f,
+};
 
 /// The standard normal deviate that bounds the middle 95%.
 pub const Z_95: f64 = 1.959_963_984_540_054;

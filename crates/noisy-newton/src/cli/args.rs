@@ -5,7 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use noisy_newton_observer::Task;
 
+use super::curves::Psychometric;
+use super::fits::{Compare, Fit};
 use super::input::Input;
+use super::settings::OneModel;
+use super::simulations::{Recover, Simulate};
+use super::statistics::Stats;
 
 /// Bayesian models of how people judge colliding objects.
 #[derive(Debug, Parser)]
@@ -44,35 +49,13 @@ pub enum Command {
         model: OneModel,
     },
     /// Make a trial table of simulated participants
-    Simulate {
-        /// A design file, or a built-in design such as sanborn-2013/mass-2
-        design: String,
-        /// How many to simulate [default: the design's number]
-        #[arg(long, value_name = "N")]
-        participants: Option<usize>,
-        /// Simulate ratings on this scale [default: as the design says]
-        #[arg(long, value_name = "LO:HI", value_parser = range, allow_hyphen_values = true)]
-        scale: Option<[f64; 2]>,
-        #[command(flatten)]
-        model: OneModel,
-    },
+    Simulate(Simulate),
     /// Fit a model to trials by maximum likelihood
-    Fit {
-        #[command(flatten)]
-        trials: TrialInput,
-        #[command(flatten)]
-        model: OneModel,
-    },
+    Fit(Fit),
     /// Fit several models to trials, and rank them by AIC
-    Compare {
-        #[command(flatten)]
-        trials: TrialInput,
-        /// The models, separated by commas or all [default: the main rivals]
-        #[arg(long, value_name = "M,M")]
-        models: Option<String>,
-        #[command(flatten)]
-        settings: Settings,
-    },
+    Compare(Compare),
+    /// Find out by simulation whether a design can tell models and parameters apart
+    Recover(Recover),
     /// Fit psychometric curves, and find points of subjective equality
     Psychometric(Psychometric),
     /// Analysis of variance, cell means, paired t tests or correlation, for any table
@@ -90,7 +73,7 @@ pub enum Command {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// The question that observers answered: mass or causality [default: mass]
+    /// The question that observers answered: mass or causality [default: the column task, or else mass]
     #[arg(long, global = true)]
     pub task: Option<Task>,
     /// How to write the result [default: table on a terminal, otherwise by --out's extension, or csv]
@@ -112,109 +95,7 @@ pub enum OutputFormat {
     Table,
     Csv,
     Json,
-}
-
-#[derive(Debug, Args)]
-pub struct TrialInput {
-    #[command(flatten)]
-    pub input: Input,
-    /// Treat each value of this column separately
-    #[arg(long, value_name = "COL")]
-    pub by: Vec<String>,
-    /// Accept mass judgments of displays that no collision could produce
-    #[arg(long)]
-    pub allow_impossible: bool,
-    /// The answers are ratings on this scale, in the column rating
-    #[arg(long, value_name = "LO:HI", value_parser = range, allow_hyphen_values = true)]
-    pub scale: Option<[f64; 2]>,
-}
-
-#[derive(Debug, Args)]
-pub struct OneModel {
-    /// The model: NAME, or LABEL=NAME[SETTING=VALUE,...]
-    #[arg(long, value_name = "M", default_value = "noisy-newton")]
-    pub model: String,
-    #[command(flatten)]
-    pub settings: Settings,
-}
-
-#[derive(Debug, Args)]
-pub struct Settings {
-    #[command(flatten)]
-    pub values: ParameterFlags,
-    /// What the observer believes of the masses: equal or free
-    #[arg(long)]
-    pub masses: Option<String>,
-    /// Take parameters from a table that fit saved, or from sanborn-2013 or kubricht-2018
-    #[arg(long, value_name = "FIT")]
-    pub from: Option<String>,
-}
-
-#[derive(Debug, Args)]
-pub struct ParameterFlags {
-    /// Give a parameter or option a value; in a fit, this fixes it
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    pub set: Vec<(String, String)>,
-    /// Fit a parameter within these bounds
-    #[arg(long, value_name = "NAME=LO:HI", value_parser = bounds)]
-    pub bound: Vec<(String, [f64; 2])>,
-}
-
-#[derive(Debug, Args)]
-pub struct Psychometric {
-    #[command(flatten)]
-    pub input: Input,
-    /// The column of stimulus levels
-    #[arg(long, value_name = "COL")]
-    pub x: String,
-    /// Fit a curve for each value of this column
-    #[arg(long, value_name = "COL")]
-    pub by: Vec<String>,
-    /// The axis of the curve [default: log for the derived ratios, otherwise linear]
-    #[arg(long)]
-    pub axis: Option<CurveAxis>,
-    /// Give each PSE a 95% interval from N resamples of the participants
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub bootstrap: usize,
-    #[command(flatten)]
-    pub values: ParameterFlags,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum CurveAxis {
-    Linear,
-    Log,
-}
-
-#[derive(Debug, Args)]
-pub struct Stats {
-    #[command(flatten)]
-    pub input: Input,
-    /// The column to analyse [default: rating, or else response]
-    #[arg(long, value_name = "COL")]
-    pub y: Option<String>,
-    /// A factor that varies within each participant
-    #[arg(long, value_name = "COL", value_delimiter = ',')]
-    pub within: Vec<String>,
-    /// A factor that varies between participants
-    #[arg(long, value_name = "COL", value_delimiter = ',')]
-    pub between: Vec<String>,
-    /// Which table to make
-    #[arg(long, default_value = "anova")]
-    pub show: Show,
-    /// Correlate with this column instead: over the factors' cells, or over rows
-    #[arg(long, value_name = "COL", conflicts_with = "show")]
-    pub correlate: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Show {
-    /// Every effect, with sphericity corrections, effect sizes and the multivariate test
-    Anova,
-    /// Each cell's mean over participants, with its interval
-    Means,
-    /// Paired t tests between the levels of each within factor
-    Pairs,
+    Xlsx,
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -222,14 +103,14 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().into(), value.trim().into()))
 }
 
-fn range(text: &str) -> Result<[f64; 2], &'static str> {
+pub fn range(text: &str) -> Result<[f64; 2], &'static str> {
     let ends = text
         .split_once(':')
         .and_then(|(lo, hi)| Some([lo.trim().parse().ok()?, hi.trim().parse().ok()?]));
     ends.filter(|[lo, hi]| lo < hi).ok_or("expected two rising numbers, as in 0.5:4")
 }
 
-fn bounds(text: &str) -> Result<(String, [f64; 2]), &'static str> {
+pub fn bounds(text: &str) -> Result<(String, [f64; 2]), &'static str> {
     let (name, ends) = assignment(text)?;
     Ok((name, range(&ends)?))
 }

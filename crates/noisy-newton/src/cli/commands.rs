@@ -1,89 +1,58 @@
-//! What each command does: gather its input, call one analysis, and hand over the table.
+//! Hands each command to its analysis, and holds the commands that are only a few lines.
 
-use noisy_newton_experiments::{EPSILONS, Reproduction, Request, contexts, designs, modal_table};
+use noisy_newton_experiments::{EPSILONS, Reproduction, Request, contexts, modal_table};
 use noisy_newton_modal::Ratios;
-use noisy_newton_observer::LAPSE;
-use noisy_newton_study::{self as study, Axis, CurveOptions, Factors, Monitor, Session, StatsView};
-use noisy_newton_tables::Table;
+use noisy_newton_observer::Task;
+use noisy_newton_study::{self as study, Monitor, Session};
+use noisy_newton_tables::{self as tables, Table};
 
-use super::args::{Command, Common, CurveAxis, Psychometric, Show, Stats};
-use super::output::Destination;
-use super::progress::Terminal;
-use super::{Result, catalogue};
+use super::args::{Cli, Command};
+use super::input::Input;
+use super::settings::OneModel;
+use super::{Context, Result, catalogue};
 
-pub fn execute(command: &Command, common: &Common, terminal: Terminal) -> Result<()> {
-    let destination = Destination::new(command, common)?;
-    if let Command::Modal { context, measure } = command
-        && destination.is_for_reading()
-    {
-        return destination.write_bytes(derivations(context, *measure, common.seed)?.as_bytes());
-    }
-    let table = analyse(
-        command,
-        common,
-        Session { task: common.task.unwrap_or_default(), seed: common.seed, monitor: &terminal },
-    )?;
-    drop(terminal);
-    destination.write(&table)
-}
-
-fn analyse(command: &Command, common: &Common, session: Session) -> Result<Table> {
-    Ok(match command {
+pub fn analyse(Cli { command, common }: &Cli, context: &Context) -> Result<Table> {
+    match command {
         Command::Reproduce { only, check, data } => {
             let folder = common.out.clone().unwrap_or_else(|| ".".into());
-            reproduce(
-                &Request { only: only.clone(), folder, data: data.clone(), seed: common.seed },
-                *check,
-                session.monitor,
-            )?
+            let request =
+                Request { only: only.clone(), folder, data: data.clone(), seed: common.seed };
+            reproduce(&request, *check, context.session.monitor)
         }
-        Command::Models => catalogue::models(common.task)?,
-        Command::Predict { input, model, estimates } => {
-            let model = model.resolve(session.task)?;
-            let predicted = study::predict(input.read(session)?, &model, session)?;
-            if *estimates { study::infer(predicted, &model, session)? } else { predicted }
-        }
-        Command::Simulate { design, participants, scale, model } => {
-            let mut design = designs::load(design)?;
-            design.scale = scale.or(design.scale);
-            if let Some(task) = common.task.filter(|&task| task != design.task) {
-                return Err(
-                    format!("--task {task}: the design is of the {} task", design.task).into()
-                );
-            }
-            study::simulate(
-                &design,
-                &model.resolve(design.task)?,
-                participants.unwrap_or(design.participants),
-                session,
-            )?
-        }
-        Command::Fit { trials, model } => {
-            let model = model.resolve(session.task)?;
-            study::fit(&mut trials.read(session)?, &model, &trials.by, session)?
-        }
-        Command::Compare { trials, models, settings } => {
-            let mut read = trials.read(session)?;
-            let models = match models.as_deref() {
-                None => noisy_newton_models::rivals(
-                    session.task,
-                    read.background_moves() && !settings.chooses("frame"),
-                ),
-                Some("all") => noisy_newton_models::for_task(session.task),
-                Some(list) => noisy_newton_models::parse_list(list)
-                    .map_err(|error| format!("--models: {error}"))?,
-            };
-            study::compare(&mut read, &settings.apply(models, session.task)?, &trials.by, session)?
-        }
+        Command::Models => catalogue::models(common.task),
+        Command::Predict { input, model, estimates } => predict(input, model, *estimates, context),
+        Command::Simulate(args) => args.run(context),
+        Command::Fit(args) => args.run(context),
+        Command::Compare(args) => args.run(context),
+        Command::Recover(args) => args.run(context),
+        Command::Psychometric(args) => args.run(context),
+        Command::Stats(args) => args.run(context),
         Command::Modal { context, measure } => {
-            modal_table(&contexts::load(context)?, *measure, session.seed)?
+            Ok(modal_table(&contexts::load(context)?, *measure, common.seed)?)
         }
-        Command::Stats(args) => stats(args, session)?,
-        Command::Psychometric(args) => psychometric(args, session)?,
-    })
+    }
 }
 
-fn derivations(name: &str, measure: bool, seed: u64) -> Result<String> {
+fn predict(input: &Input, model: &OneModel, estimates: bool, context: &Context) -> Result<Table> {
+    let table = input.read(context)?;
+    let stated = tables::tasks(&table)?.unwrap_or_default();
+    let tasks: Vec<Task> = Task::ALL.into_iter().filter(|task| stated.contains(task)).collect();
+    context.agrees_with(&tasks, &table.source())?;
+    if tasks.len() > 1 {
+        return Err(format!(
+            "{} has both tasks; choose one, as with --where task=mass",
+            table.source()
+        )
+        .into());
+    }
+    let session =
+        Session { task: tasks.first().copied().unwrap_or(context.session.task), ..context.session };
+    let model = model.resolve(session.task, context)?;
+    let predicted = study::predict(table, &model, session)?;
+    Ok(if estimates { study::infer(predicted, &model, session)? } else { predicted })
+}
+
+pub fn derivations(name: &str, measure: bool, seed: u64) -> Result<String> {
     let context = contexts::load(name)?;
     let mut text = format!("{}\n{}\n", context.title, context.assumptions);
     for question in context.questions() {
@@ -110,51 +79,4 @@ fn reproduce(request: &Request, check: bool, monitor: &dyn Monitor) -> Result<Ta
             .note(&format!("the figures and the ledger are in {}", reproduction.page().display()));
     }
     Ok(reproduction.counts().clone())
-}
-
-fn psychometric(args: &Psychometric, session: Session) -> Result<Table> {
-    let mut options = CurveOptions {
-        by: args.by.clone(),
-        bootstrap: args.bootstrap,
-        ..CurveOptions::new(&args.x)
-    };
-    options.axis = match args.axis {
-        None => options.axis,
-        Some(CurveAxis::Linear) => Axis::Linear,
-        Some(CurveAxis::Log) => Axis::Log,
-    };
-    let fixed = args
-        .values
-        .set
-        .iter()
-        .map(|(name, value)| ("--set", name, [value.parse().unwrap_or(f64::NAN); 2]));
-    for (flag, name, range) in
-        fixed.chain(args.values.bound.iter().map(|(name, range)| ("--bound", name, *range)))
-    {
-        if name != LAPSE || !range.iter().all(|end| (0.0..1.0).contains(end)) {
-            return Err(format!(
-                "{flag} {name}: a curve's only setting is lapse, from 0 to less than 1"
-            )
-            .into());
-        }
-        options.lapse = range;
-    }
-    Ok(study::psychometric(args.input.read(session)?, &options, session)?)
-}
-
-fn stats(args: &Stats, session: Session) -> Result<Table> {
-    let factors = Factors {
-        measure: args.y.clone(),
-        within: args.within.clone(),
-        between: args.between.clone(),
-    };
-    let view = match args.show {
-        Show::Anova => StatsView::Anova,
-        Show::Means => StatsView::Means,
-        Show::Pairs => StatsView::Pairs,
-    };
-    Ok(match &args.correlate {
-        Some(other) => study::correlate(args.input.read(session)?, &factors, other, session)?,
-        None => study::stats(args.input.read(session)?, &factors, view, session)?,
-    })
 }

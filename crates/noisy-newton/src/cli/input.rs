@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use noisy_newton_study::{Reading, Session, Trials};
 use noisy_newton_tables::{Layout, Table, TableError};
 
-use super::Result;
-use super::args::{TrialInput, assignment};
+use super::args::assignment;
+use super::{Context, Result};
 
 #[derive(Debug, Args)]
 pub struct Input {
@@ -58,9 +57,11 @@ fn length(text: &str) -> std::result::Result<(String, f64), &'static str> {
 }
 
 impl Input {
-    pub fn read(&self, session: Session) -> Result<Table> {
-        let (layout, note) = (self.layout()?, |note: &str| session.monitor.note(note));
-        let mut table = noisy_newton_files::read_all(&self.files, note)?;
+    pub fn read(&self, context: &Context) -> Result<Table> {
+        let (layout, note) = (self.layout()?, |note: &str| context.session.monitor.note(note));
+        let given = context.table.take();
+        let mut table =
+            given.map_or_else(|| noisy_newton_files::read_all(&self.files, note), Ok)?;
         layout.apply(&mut table)?.iter().for_each(|line| note(line));
         Ok(table)
     }
@@ -86,12 +87,5 @@ impl Input {
         layout.left.extend(self.left.clone());
         layout.right.extend(self.right.clone());
         Ok(layout)
-    }
-}
-
-impl TrialInput {
-    pub fn read(&self, session: Session) -> Result<Trials> {
-        let reading = Reading { scale: self.scale, allow_impossible: self.allow_impossible };
-        Ok(Trials::new(self.input.read(session)?, reading, session)?)
     }
 }

@@ -3,20 +3,41 @@
 mod args;
 mod catalogue;
 mod commands;
+mod context;
+mod curves;
+mod fits;
 mod input;
 mod output;
 mod progress;
+mod report;
 mod settings;
+mod simulations;
+mod statistics;
 
 use std::ffi::OsString;
 
 use clap::Parser;
+use noisy_newton_study::Monitor;
+use noisy_newton_tables::Table;
 
-use self::args::Cli;
+use self::args::{Cli, Command};
+use self::context::Context;
+pub use self::context::Host;
+use self::output::Destination;
 use self::progress::Terminal;
 
 /// Any failure, on its way to being printed.
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The table that the command would write, for arguments of which the first is the command's name.
+pub fn analyse(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    host: Host,
+    monitor: &dyn Monitor,
+) -> Result<Table> {
+    let cli = Cli::try_parse_from(args)?;
+    Context::run(&cli.common, host, monitor, |context| commands::analyse(&cli, context))
+}
 
 /// Runs the command with these arguments, the first being its name, and returns its exit status:
 /// 0 for success, 1 for bad input or a failed analysis, and 2 for arguments that cannot be parsed.
@@ -38,8 +59,15 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
 }
 
 fn execute(cli: &Cli) -> Result<()> {
-    let threads = rayon::ThreadPoolBuilder::new()
-        .num_threads(cli.common.threads.map_or(0, usize::from))
-        .build()?;
-    threads.install(|| commands::execute(&cli.command, &cli.common, Terminal::new()))
+    let destination = Destination::new(&cli.command, &cli.common)?;
+    if let Command::Modal { context, measure } = &cli.command
+        && destination.is_for_reading()
+    {
+        let derive = |_: &Context| commands::derivations(context, *measure, cli.common.seed);
+        let text = Context::run(&cli.common, Host::default(), &Terminal::new(), derive)?;
+        return destination.write_bytes(text.as_bytes());
+    }
+    let analyse = |context: &Context| commands::analyse(cli, context);
+    let table = Context::run(&cli.common, Host::default(), &Terminal::new(), analyse)?;
+    destination.write(table)
 }

@@ -4,7 +4,8 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use noisy_newton_files::{Format, Staging, render};
-use noisy_newton_tables::Table;
+use noisy_newton_study::RECORD;
+use noisy_newton_tables::{Column, Table};
 
 use super::Result;
 use super::args::{Command, Common, OutputFormat};
@@ -24,7 +25,12 @@ impl Destination {
             let folder = std::path::absolute(file)?.with_file_name("");
             let taken: Vec<_> =
                 [file, &folder].into_iter().flat_map(|it| it.canonicalize()).collect();
-            let is_taken = |input: &&Path| input.canonicalize().is_ok_and(|it| taken.contains(&it));
+            let is_taken = |input: &&Path| {
+                noisy_newton_files::split_sheet(input)
+                    .0
+                    .canonicalize()
+                    .is_ok_and(|it| taken.contains(&it))
+            };
             if file.is_dir() || command.inputs().iter().any(is_taken) {
                 let problem = "that is a folder or an input, or lies in an input folder";
                 return Err(
@@ -36,6 +42,10 @@ impl Destination {
             (Some(OutputFormat::Table), _) => Format::Table,
             (Some(OutputFormat::Csv), _) => Format::Csv,
             (Some(OutputFormat::Json), _) => Format::Json,
+            (Some(OutputFormat::Xlsx), None) if std::io::stdout().is_terminal() => {
+                return Err("--format xlsx needs --out".into());
+            }
+            (Some(OutputFormat::Xlsx), _) => Format::Xlsx,
             (None, Some(file)) => Format::of_path(file),
             (None, None)
                 if is_reproduction
@@ -53,8 +63,24 @@ impl Destination {
         self.format == Format::Table
     }
 
-    pub fn write(&self, table: &Table) -> Result<()> {
-        self.write_bytes(&render(table, self.format)?)
+    pub fn write(&self, mut table: Table) -> Result<()> {
+        // A reader needs to be told only once how every row was made.
+        let mut footer = String::new();
+        if self.is_for_reading() {
+            let repeats = |column: &Column| {
+                RECORD.contains(&column.name.as_str())
+                    && column.cells.len() > 1
+                    && column.cells.iter().all(|cell| *cell == column.cells[0])
+            };
+            for column in table.columns().filter(|column| repeats(column)) {
+                footer +=
+                    &format!("{}: {}\n", column.name, column.cells[0].to_string().escape_debug());
+            }
+            table = table.select(|column| !repeats(column));
+        }
+        let mut bytes = render(&table, self.format)?;
+        bytes.extend(footer.bytes());
+        self.write_bytes(&bytes)
     }
 
     pub fn write_bytes(&self, bytes: &[u8]) -> Result<()> {
@@ -73,10 +99,12 @@ impl Command {
     fn inputs(&self) -> Vec<&Path> {
         let input = match self {
             Self::Reproduce { .. } | Self::Models => return Vec::new(),
-            Self::Simulate { design, .. } => return vec![Path::new(design)],
+            Self::Simulate(args) => return vec![Path::new(&args.sample.design)],
+            Self::Recover(args) => return vec![Path::new(&args.sample.design)],
             Self::Modal { context, .. } => return vec![Path::new(context)],
             Self::Predict { input, .. } => input,
-            Self::Fit { trials, .. } | Self::Compare { trials, .. } => &trials.input,
+            Self::Fit(args) => &args.trials.input,
+            Self::Compare(args) => &args.trials.input,
             Self::Psychometric(args) => &args.input,
             Self::Stats(args) => &args.input,
         };

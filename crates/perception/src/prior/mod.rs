@@ -3,6 +3,7 @@
 mod beta;
 mod gaussian;
 mod laplace;
+mod tabulated;
 mod uniform;
 mod weighted;
 

@@ -1,7 +1,7 @@
 //! Mass judgments as the paper plots them: a curve over mass ratio for each restitution.
 
 use noisy_newton_fit::Tally;
-use noisy_newton_fit::psychometric::{self, Levels, MOST_LAPSE};
+use noisy_newton_fit::psychometric::{self, Family, Levels};
 use noisy_newton_observer::{Model, Scene, Stimulus, Task};
 use noisy_newton_study::probabilities;
 use noisy_newton_tables::{self as tables, Table};
@@ -143,7 +143,7 @@ impl Curves {
     /// Each curve's PSE as the paper finds it, by a cumulative Gaussian with guessing; NaN for none.
     pub fn pses(&self) -> Vec<f64> {
         self.each(|levels| {
-            Some(psychometric::fit(levels, [0.0, MOST_LAPSE]).ok()?.location()?.exp())
+            Some(psychometric::fit(levels, Family::default()).ok()?.location()?.exp())
         })
     }
 

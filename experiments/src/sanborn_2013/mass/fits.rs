@@ -6,7 +6,7 @@
 use noisy_newton_fit::criteria::{aic, weights};
 use noisy_newton_fit::{Dataset, Fit, Problem, Tally, bootstrap};
 use noisy_newton_observer::{Model, Task};
-use noisy_newton_study::{CurveOptions, Reading, Trials, compare, psychometric, simulate};
+use noisy_newton_study::{Contest, CurveOptions, Reading, Trials, compare, psychometric, simulate};
 use noisy_newton_tables::{Column, Group, Table};
 use rayon::prelude::*;
 
@@ -32,7 +32,8 @@ pub fn run(context: &Context, findings: &mut Findings) -> Result<()> {
         for experiment in EXPERIMENTS {
             both.append(simulated(context, experiment, generator)?);
         }
-        Ok(compare(&mut Trials::new(both, Reading::default(), session)?, &models, &[], session)?)
+        let mut trials = Trials::new(both, Reading::default(), session)?;
+        Ok(compare(&mut trials, &Contest::pooled(&models), session)?.ranking())
     };
     let mut rankings = Table::default();
     models
@@ -77,7 +78,7 @@ fn observed_fits(context: &Context, models: &[Model; 3], findings: &mut Findings
     let mut both = Table::default();
     supplied.iter().for_each(|(_, participants)| both.append(participants.trials.table().clone()));
     let mut both = Trials::new(both, Reading::default(), session)?;
-    findings.table("mass-aic", compare(&mut both, models, &[], session)?);
+    findings.table("mass-aic", compare(&mut both, &Contest::pooled(models), session)?.ranking());
 
     let datasets: Vec<_> = supplied
         .iter()
