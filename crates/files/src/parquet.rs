@@ -29,7 +29,12 @@ pub fn parse_parquet(name: &str, bytes: &[u8]) -> Result<Table, TableError> {
 
 /// Going through text keeps a single-precision 0.1 as 0.1, and a long identifier whole.
 fn cells(column: &polars::prelude::Column) -> PolarsResult<Column> {
-    let (texts, mut known) = (column.cast(&DataType::String)?, HashMap::new());
+    let plain = match column.dtype() {
+        // Naming a time zone would need a table of them, so times are read as UTC.
+        DataType::Datetime(unit, Some(_)) => column.cast(&DataType::Datetime(*unit, None))?,
+        _ => column.clone(),
+    };
+    let (texts, mut known) = (plain.cast(&DataType::String)?, HashMap::new());
     let cells = texts.str()?.iter().map(|text| {
         known.entry(text).or_insert_with(|| Cell::from(text.unwrap_or_default())).clone()
     });

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use comfy_table::{CellAlignment, presets};
-use noisy_newton_tables::{Cell, Column, PARTICIPANT, Table, TableError};
+use noisy_newton_tables::{Cell, Column, Table, TableError};
 use polars::prelude::{CsvWriter, DataFrame, PolarsResult, SerWriter};
 use serde_json::Value;
 
@@ -54,7 +54,7 @@ fn aligned(table: &Table) -> String {
     text.add_rows((0..table.len()).map(|row| table.row(row).map(readable).collect::<Vec<_>>()));
     for (shown, column) in text.column_iter_mut().zip(table.columns()) {
         shown.set_padding((0, 2));
-        if is_numeric(column) {
+        if column.is_numeric() {
             shown.set_cell_alignment(CellAlignment::Right);
         }
     }
@@ -74,29 +74,15 @@ fn csv(table: &Table) -> PolarsResult<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Whether every cell is a number, spelled as JSON would: so `007` makes a column text.
-pub(crate) fn is_numeric(column: &Column) -> bool {
-    let numeric = |cell: &Cell| match cell {
-        Cell::Text(text) => {
-            !column.name.eq_ignore_ascii_case(PARTICIPANT)
-                && text.trim().parse::<serde_json::Number>().is_ok()
-        }
-        _ => true,
-    };
-    column.cells.iter().all(numeric)
-}
-
 fn json(table: &Table) -> String {
     let columns: Vec<(&Column, bool)> =
-        table.columns().map(|column| (column, is_numeric(column))).collect();
+        table.columns().map(|column| (column, column.is_numeric())).collect();
     let value = |cell: &Cell, numeric: bool| match cell {
         Cell::Empty => Value::Null,
         Cell::Text(text) if !numeric => Value::from(&**text),
-        _ => cell
-            .to_string()
-            .trim()
-            .parse()
-            .map_or_else(|_| Value::from(cell.to_string()), Value::Number),
+        _ => (cell.to_string().trim().parse().ok())
+            .or_else(|| serde_json::Number::from_f64(cell.number()?))
+            .map_or_else(|| Value::from(cell.to_string()), Value::Number),
     };
     let object = |row: usize| {
         let fields = columns

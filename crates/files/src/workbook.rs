@@ -6,7 +6,7 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use noisy_newton_tables::{Cell, Table, TableError};
 use rust_xlsxwriter::Workbook;
 
-use crate::{MOST_CELLS, grid, render::is_numeric, too_many_cells};
+use crate::{MOST_CELLS, grid, too_many_cells};
 
 /// Reads the named sheet of the workbook called `name`, or else its only sheet with a table.
 pub fn parse_workbook(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Table, TableError> {
@@ -56,6 +56,7 @@ fn cells(
             Data::Float(number) => number.into(),
             // As a count of days, a date would pass for a measurement.
             Data::DateTime(date) => format!("date {date}").into(),
+            Data::String(text) => text_cell(&text),
             other => other.to_string().into(),
         };
         let (row, column) = (found.get_position().0 as usize, found.get_position().1 as usize);
@@ -70,6 +71,14 @@ fn cells(
     Ok(grid)
 }
 
+/// A number that was pasted as text may have a decimal comma, but `1,234` could mean thousands.
+fn text_cell(text: &str) -> Cell {
+    let is_decimal = text.rsplit_once(',').is_some_and(|(_, digits)| digits.trim().len() != 3);
+    let pointed =
+        Some(Cell::from(text.replace(',', "."))).filter(|it| is_decimal && it.number().is_some());
+    pointed.unwrap_or_else(|| text.into())
+}
+
 /// A workbook of one sheet, in which text is never a formula.
 pub fn workbook(table: &Table) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
     let mut book = Workbook::new();
@@ -79,7 +88,7 @@ pub fn workbook(table: &Table) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
     let sheet = book.add_worksheet();
     for (column, place) in table.columns().zip(0..=u16::MAX) {
         sheet.write_string(0, place, &column.name)?;
-        let numeric = is_numeric(column);
+        let numeric = column.is_numeric();
         for (cell, row) in column.cells.iter().zip(1..).filter(|(cell, _)| **cell != Cell::Empty) {
             match cell.number().filter(|_| numeric || matches!(cell, Cell::Number(_))) {
                 Some(number) => sheet.write_number(row, place, number)?,

@@ -3,7 +3,7 @@
 use noisy_newton_files::{Format, Staging, parse_delimited, render};
 use noisy_newton_tables::Table;
 
-const CLEAN: &str = "participant,u_a,response\n007,1.5,1\n\"=1+1, <b>\",-2,\n";
+const CLEAN: &str = "participant,u_a,response\n007,1.5,1\n\"'=1+1, <b>\",-2,\n";
 
 fn read(text: &str) -> Table {
     parse_delimited("f.csv", text.as_bytes()).unwrap()

@@ -1,5 +1,6 @@
 //! One prepared model with one set of trials: predictions, their slopes, and the likelihood.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use noisy_newton_observer::probability::logistic;
@@ -19,7 +20,7 @@ pub type LogOdds = Arc<[f64]>;
 /// Values here are the block's own: the observer's parameters, the lapse rate, then the raters'.
 pub struct Block<'a> {
     pub label: String,
-    pub data: &'a Dataset,
+    pub data: Cow<'a, Dataset>,
     pub model: Arc<Prepared>,
     pub parameters: Vec<Parameter>,
     /// The place of each parameter among those of the whole problem.
@@ -32,7 +33,18 @@ impl<'a> Block<'a> {
     pub fn new(label: &str, model: Arc<Prepared>, data: &'a Dataset) -> Self {
         let parameters = [model.parameters.clone(), data.responses.parameters()].concat();
         let (places, latest) = (Vec::new(), Mutex::default());
-        Self { label: label.into(), data, model, parameters, places, latest }
+        Self { label: label.into(), data: Cow::Borrowed(data), model, parameters, places, latest }
+    }
+
+    pub fn to_owned(&self) -> Block<'static> {
+        Block {
+            label: self.label.clone(),
+            data: Cow::Owned(self.data.clone().into_owned()),
+            model: self.model.clone(),
+            parameters: self.parameters.clone(),
+            places: self.places.clone(),
+            latest: Mutex::default(),
+        }
     }
 
     /// The place of the lapse rate, with which the response process's parameters start.

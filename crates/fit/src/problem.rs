@@ -94,6 +94,17 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// A copy that has its own data, and that nobody watches.
+    pub fn detached(&self) -> Problem<'static> {
+        Problem {
+            blocks: self.blocks.iter().map(Block::to_owned).collect(),
+            parameters: self.parameters.clone(),
+            shared: self.shared.clone(),
+            seed: self.seed,
+            proceed: &|| true,
+        }
+    }
+
     /// Asks `proceed` before each evaluation of the likelihood, and stops if it says no.
     pub fn watched(self, proceed: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { proceed, ..self }

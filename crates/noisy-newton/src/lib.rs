@@ -20,7 +20,7 @@
 
 mod cli;
 
-pub use cli::{Host, analyse, run};
+pub use cli::{Host, analyse, likelihood, run};
 pub use noisy_newton_experiments as experiments;
 pub use noisy_newton_files as files;
 pub use noisy_newton_fit as fit;
@@ -32,3 +32,7 @@ pub use noisy_newton_observer::physics;
 pub use noisy_newton_perception as perception;
 pub use noisy_newton_study as study;
 pub use noisy_newton_tables as tables;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/extending.md")]
+struct Guide;

@@ -31,7 +31,9 @@ fn the_generating_model_and_frame_are_recovered_from_answers_and_from_ratings() 
                 "simulate design.toml --model {generator} {scale} --set lapse=0.03 --out trials.csv"
             ));
             let models = "noisy-newton,noisy-newton[frame=relative],weighted-averaging,hebbian";
-            let ranking = sandbox.table(&format!("compare trials.csv --task causality {scale} --models {models} --set k_v=0.1 --set w=0.15"));
+            let ranking = sandbox.table(&format!(
+                "compare trials.csv --pooled {scale} --models {models} --set k_v=0.1 --set w=0.15"
+            ));
             assert_eq!(texts(&ranking, "model")[0], generator, "{scale}");
         }
     }
@@ -47,7 +49,7 @@ fn the_generating_model_and_frame_are_recovered_from_answers_and_from_ratings() 
 fn a_fitted_frame_weight_and_a_saved_fit_give_the_generator_back() {
     let sandbox = Sandbox::new();
     sandbox.write("design.toml", DESIGN).text("simulate design.toml --participants 40 --set frame=weighted --set frame_weight=0.7 --out trials.csv");
-    sandbox.text("fit trials.csv --task causality --set frame=weighted --set k_v=0.1 --set w=0.15 --set lapse=0.001 --out fit.csv");
+    sandbox.text("fit trials.csv --pooled --set frame=weighted --set k_v=0.1 --set w=0.15 --set lapse=0.001 --out fit.csv");
     let fit = noisy_newton::files::read(&sandbox.path("fit.csv")).unwrap();
     let weight = texts(&fit, "parameter").iter().position(|name| name == "frame_weight").unwrap();
     assert!((numbers(&fit, "estimate")[weight] - 0.7).abs() < 0.05);
@@ -59,8 +61,8 @@ fn a_fitted_frame_weight_and_a_saved_fit_give_the_generator_back() {
     assert!((nll - numbers(&fit, "nll")[0]).abs() < 1e-6);
     assert!(
         sandbox
-            .error("predict trials.csv --model heuristic --from fit.csv")
-            .contains("not a fit of heuristic")
+            .error("predict trials.csv --model hebbian --from fit.csv")
+            .contains("not a fit of hebbian")
     );
 }
 

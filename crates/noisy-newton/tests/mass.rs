@@ -53,7 +53,7 @@ fn each_generating_model_wins_and_fits_no_worse_than_its_own_parameters() {
         assert_eq!(texts(&ranking, "model")[0], name);
         assert!(texts(&ranking, "simulated_from")[0].starts_with(name));
         let [fitted, truth] = [name, generator].map(|model| {
-            numbers(&sandbox.table(&format!("fit trials.csv --model {model}")), "nll")[0]
+            numbers(&sandbox.table(&format!("fit trials.csv --pooled --model {model}")), "nll")[0]
         });
         assert!(fitted <= truth && fitted > truth - 10.0, "{generator}: {fitted} against {truth}");
     }
@@ -95,8 +95,8 @@ fn a_model_that_cannot_score_every_trial_is_not_ranked() {
     sandbox.write("in.csv", "u_a,u_b,v_a,v_b,occluded,response\n4,0,2,6,none,1\n,,1,2,initial,0\n");
     let ranking = sandbox
         .table("compare in.csv --models direct-perception,noisy-newton[sigma=2,k_v=0.1,w=0.15]");
-    assert!(texts(&ranking, "status")[1].contains("in.csv, line 3: direct-perception"));
-    assert_eq!((numbers(&ranking, "weight")[0], texts(&ranking, "aic")[1].as_str()), (1.0, ""));
+    assert!(texts(&ranking, "status")[4].contains("in.csv, line 3: direct-perception"));
+    assert_eq!((numbers(&ranking, "weight")[0], texts(&ranking, "aic")[4].as_str()), (1.0, ""));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn assert_scores_as_clean(sandbox: &Sandbox, input: &str) {
     sandbox.write("clean.csv", format!("participant,u_a,u_b,v_a,v_b,response\n{}", rows.concat()));
     let [clean, raw] =
         ["clean.csv", input].map(|it| sandbox.table(&format!("compare {it} {SCORE}")));
-    assert_eq!(texts(&raw, "participant"), ["007", "7"]);
+    assert_eq!(texts(&raw, "participant"), [["007"; 4], ["7"; 4]].concat());
     for (clean, raw) in numbers(&clean, "nll").into_iter().zip(numbers(&raw, "nll")) {
         assert!((clean - raw).abs() < 1e-6, "{clean} against {raw}");
     }

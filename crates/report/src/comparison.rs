@@ -92,12 +92,13 @@ impl Report {
     fn page(&self, figures: &[Figure; 3], svgs: &[String; 3]) -> String {
         let figure = |place: usize| captioned(&figures[place], PreEscaped(svgs[place].clone()));
         let brief = |full: &Table| {
-            let hidden = ["seed", "version", "settings", "simulated_from"];
+            let hidden = ["task", "role", "seed", "version", "settings", "simulated_from"];
+            let shown = |name: &String| self.by.contains(name) || !hidden.contains(&name.as_str());
             html! {
                 @if full.len() > MOST_ROWS {
                     p { "This table has " (full.len()) " rows, and is in the CSV files beside this page." }
                 } @else {
-                    (table(&full.clone().select(|column| !hidden.contains(&column.name.as_str()))))
+                    (table(&full.clone().select(|column| shown(&column.name))))
                 }
             }
         };
@@ -118,7 +119,8 @@ impl Report {
             h2 { "Ranking" }
             p {
                 "Lower is better for nll and every criterion. Blind guessing is the floor, and the saturated "
-                "model's nll is the least that any model could reach. Only rivals have weights."
+                "model's nll is the least that any model could reach. Only rivals have weights; the published "
+        "model is noisy Newton with the 2013 paper's parameters and a fitted lapse rate."
             }
             (brief(&self.ranking))
             (figure(0))

@@ -21,18 +21,25 @@ pub fn page(title: &str, body: Markup) -> String {
     page.into_string()
 }
 
+fn class_of(cell: &Cell) -> Option<&'static str> {
+    matches!(cell, Cell::Number(_)).then_some("number")
+}
+
 pub fn table(table: &Table) -> Markup {
     html! {
         div.scrolls {
             table {
-                tr { @for column in table.columns() { th { (column.name) } } }
+                tr {
+                    @for column in table.columns() {
+                        th class=[column.cells.iter().find_map(class_of)] { (column.name) }
+                    }
+                 }
                 @for row in 0..table.len() {
                     "\n"
                     tr {
                         @for (column, cell) in table.columns().zip(table.row(row)) {
-                            @let class = matches!(cell, Cell::Number(_)).then_some("number");
                             @let verdict = (column.name == "verdict").then(|| cell.to_string());
-                            td class=[class] data-verdict=[verdict] { (cell.readable()) }
+                            td class=[class_of(cell)] data-verdict=[verdict] { (cell.readable()) }
                         }
                     }
                 }

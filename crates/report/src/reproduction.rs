@@ -16,6 +16,9 @@ pub fn reproduction_page(figures: &[Figure], counts: &Table, ledger: &Table) -> 
             "so unless a caption says otherwise, human values are those that the text prints. "
             "The " a href="#ledger" { "claims ledger" } " sets each published result beside ours."
         }
+        h2 { "A stimulus" }
+        p { "Enter any display, and watch it. Your screen is not calibrated, so its size is only roughly right." }
+        (crate::browser::preview())
         h2 { "Figures" }
         @for figure in figures {
             (captioned(figure, html! { img src={ (figure.id) ".svg" } alt=(figure.title); }))

@@ -132,7 +132,7 @@ impl Recovery {
     }
 
     /// The share of each population's data sets for which each model has the least AIC.
-    pub(crate) fn selections(&self, session: Session) -> Result<Vec<Vec<f64>>, StudyError> {
+    fn selections(&self, session: Session) -> Result<Vec<Vec<f64>>, StudyError> {
         let shares = |outcomes: &Vec<Outcome>| {
             let wins = |model| outcomes.iter().filter(|it| it.selected == model).count() as f64;
             (0..self.populations.len()).map(|model| wins(model) / outcomes.len() as f64).collect()

@@ -23,6 +23,15 @@ impl Column {
         let name = name.into();
         Self { heading: name.clone(), name, cells, hidden: false }
     }
+
+    /// Whether every cell is empty or a plain number. Participants' names and labels such as `007`
+    /// are not.
+    pub fn is_numeric(&self) -> bool {
+        let is_names = self.name.eq_ignore_ascii_case(crate::PARTICIPANT);
+        self.cells
+            .iter()
+            .all(|cell| !matches!(cell, Cell::Text(_)) || (!is_names && cell.level().is_some()))
+    }
 }
 
 /// Where a row came from.

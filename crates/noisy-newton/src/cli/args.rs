@@ -8,8 +8,9 @@ use noisy_newton_observer::Task;
 use super::curves::Psychometric;
 use super::fits::{Compare, Fit};
 use super::input::Input;
+use super::planning::Planning;
 use super::settings::OneModel;
-use super::simulations::{Recover, Simulate};
+use super::simulations::{Recover, Sample, Simulate};
 use super::statistics::Stats;
 
 /// Bayesian models of how people judge colliding objects.
@@ -56,6 +57,10 @@ pub enum Command {
     Compare(Compare),
     /// Find out by simulation whether a design can tell models and parameters apart
     Recover(Recover),
+    /// Choose the displays that best tell models apart, and find how many participants are needed
+    Design(Planning),
+    /// Write a design as a jsPsych study, into the folder --out
+    Experiment(Sample),
     /// Fit psychometric curves, and find points of subjective equality
     Psychometric(Psychometric),
     /// Analysis of variance, cell means, paired t tests or correlation, for any table
@@ -79,7 +84,7 @@ pub struct Common {
     /// How to write the result [default: table on a terminal, otherwise by --out's extension, or csv]
     #[arg(long, global = true)]
     pub format: Option<OutputFormat>,
-    /// Write the result here and not to standard output; for reproduce, a folder
+    /// Write the result here and not to standard output; for reproduce, design and experiment, what they make
     #[arg(long, global = true, value_name = "PATH")]
     pub out: Option<PathBuf>,
     /// The source of all randomness

@@ -9,7 +9,7 @@ use noisy_newton_tables::{self as tables, Table};
 use super::args::{Cli, Command};
 use super::input::Input;
 use super::settings::OneModel;
-use super::{Context, Result, catalogue};
+use super::{Context, Result, catalogue, planning};
 
 pub fn analyse(Cli { command, common }: &Cli, context: &Context) -> Result<Table> {
     match command {
@@ -25,6 +25,8 @@ pub fn analyse(Cli { command, common }: &Cli, context: &Context) -> Result<Table
         Command::Fit(args) => args.run(context),
         Command::Compare(args) => args.run(context),
         Command::Recover(args) => args.run(context),
+        Command::Design(args) => args.run(common.out.as_deref(), context),
+        Command::Experiment(sample) => planning::experiment(sample, common.out.as_deref(), context),
         Command::Psychometric(args) => args.run(context),
         Command::Stats(args) => args.run(context),
         Command::Modal { context, measure } => {

@@ -48,12 +48,11 @@ impl Context<'_> {
             let table = Cell::new(host.table.take());
             work(&Context { session, notes, host, table, chosen_task: common.task })
         };
-        match common.threads {
-            Some(count) => {
-                rayon::ThreadPoolBuilder::new().num_threads(count.into()).build()?.install(run)
-            }
-            None => rayon::scope(|_| run()),
-        }
+        // A pool of its own survives a fork, and a host's model that calls back in.
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(common.threads.map_or(0, usize::from))
+            .build()?
+            .install(run)
     }
 
     /// Refuses a `--task` that contradicts what `source` says of itself.

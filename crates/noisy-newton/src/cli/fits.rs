@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use noisy_newton_observer::Task;
-use noisy_newton_study::{self as study, Contest, Grouping, Intervals, Reading, Trials};
+use noisy_newton_study::{
+    self as study, Contest, Grouping, Intervals, Likelihood, Reading, Trials,
+};
 use noisy_newton_tables::Table;
 
 use super::args::range;
@@ -122,6 +124,12 @@ impl TrialInput {
 }
 
 impl Fit {
+    pub fn likelihood(&self, context: &Context) -> Result<Likelihood> {
+        let (mut trials, task) = self.trials.read(context)?;
+        let model = self.model.resolve(task, context)?;
+        Ok(Likelihood::new(&mut trials, &model, &self.trials.grouping(), context.session)?)
+    }
+
     pub fn run(&self, context: &Context) -> Result<Table> {
         let intervals = self.intervals.chosen()?;
         let (mut trials, task) = self.trials.read(context)?;

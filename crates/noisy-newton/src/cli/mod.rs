@@ -8,6 +8,7 @@ mod curves;
 mod fits;
 mod input;
 mod output;
+mod planning;
 mod progress;
 mod report;
 mod settings;
@@ -17,7 +18,7 @@ mod statistics;
 use std::ffi::OsString;
 
 use clap::Parser;
-use noisy_newton_study::Monitor;
+use noisy_newton_study::{Likelihood, Monitor};
 use noisy_newton_tables::Table;
 
 use self::args::{Cli, Command};
@@ -36,7 +37,23 @@ pub fn analyse(
     monitor: &dyn Monitor,
 ) -> Result<Table> {
     let cli = Cli::try_parse_from(args)?;
+    if cli.common.format.is_some() || (cli.common.out.is_some() && !cli.command.writes_files()) {
+        return Err(
+            "--out and --format are for the command line; here the table is returned".into()
+        );
+    }
     Context::run(&cli.common, host, monitor, |context| commands::analyse(&cli, context))
+}
+
+/// The likelihood that the command `fit` would maximise with `--pooled`.
+pub fn likelihood(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    host: Host,
+    monitor: &dyn Monitor,
+) -> Result<Likelihood> {
+    let cli = Cli::try_parse_from(args)?;
+    let Command::Fit(fit) = &cli.command else { return Err("the command must be fit".into()) };
+    Context::run(&cli.common, host, monitor, |context| fit.likelihood(context))
 }
 
 /// Runs the command with these arguments, the first being its name, and returns its exit status:

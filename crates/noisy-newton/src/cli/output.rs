@@ -18,9 +18,11 @@ pub struct Destination {
 impl Destination {
     /// Checks the destination before any work is done.
     pub fn new(command: &Command, common: &Common) -> Result<Self> {
-        let is_reproduction = matches!(command, Command::Reproduce { .. });
-        let file = common.out.clone().filter(|_| !is_reproduction);
-        if let Some(file) = &file {
+        let made = common
+            .out
+            .as_ref()
+            .filter(|_| !matches!(command, Command::Reproduce { .. } | Command::Experiment(_)));
+        if let Some(file) = made {
             // A result inside an input folder would be read as trials next time.
             let folder = std::path::absolute(file)?.with_file_name("");
             let taken: Vec<_> =
@@ -38,6 +40,7 @@ impl Destination {
                 );
             }
         }
+        let file = common.out.clone().filter(|_| !command.writes_files());
         let format = match (common.format, &file) {
             (Some(OutputFormat::Table), _) => Format::Table,
             (Some(OutputFormat::Csv), _) => Format::Csv,
@@ -48,8 +51,7 @@ impl Destination {
             (Some(OutputFormat::Xlsx), _) => Format::Xlsx,
             (None, Some(file)) => Format::of_path(file),
             (None, None)
-                if is_reproduction
-                    || matches!(command, Command::Modal { .. })
+                if matches!(command, Command::Reproduce { .. } | Command::Modal { .. })
                     || std::io::stdout().is_terminal() =>
             {
                 Format::Table
@@ -96,10 +98,17 @@ impl Destination {
 }
 
 impl Command {
+    /// Whether `--out` is for something other than the command's table.
+    pub fn writes_files(&self) -> bool {
+        matches!(self, Self::Reproduce { .. } | Self::Design(_) | Self::Experiment(_))
+    }
+
     fn inputs(&self) -> Vec<&Path> {
         let input = match self {
             Self::Reproduce { .. } | Self::Models => return Vec::new(),
             Self::Simulate(args) => return vec![Path::new(&args.sample.design)],
+            Self::Experiment(sample) => return vec![Path::new(&sample.design)],
+            Self::Design(args) => return args.against.iter().map(Path::new).collect(),
             Self::Recover(args) => return vec![Path::new(&args.sample.design)],
             Self::Modal { context, .. } => return vec![Path::new(context)],
             Self::Predict { input, .. } => input,

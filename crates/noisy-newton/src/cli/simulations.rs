@@ -14,10 +14,10 @@ use super::{Context, Result};
 pub struct Sample {
     /// A design file, or a built-in design such as sanborn-2013/mass-2
     pub design: String,
-    /// How many people to simulate [default: the design's number]
+    /// How many participants [default: the design's number]
     #[arg(long, value_name = "N")]
     participants: Option<usize>,
-    /// Simulate ratings on this scale [default: as the design says]
+    /// Answers are ratings on this scale [default: as the design says]
     #[arg(long, value_name = "LO:HI", value_parser = range, allow_hyphen_values = true)]
     scale: Option<[f64; 2]>,
 }

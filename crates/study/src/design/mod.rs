@@ -202,13 +202,19 @@ impl Design {
         rows: impl Iterator<Item = Result<Row, StudyError>>,
     ) -> Result<Table, StudyError> {
         let mut columns: IndexMap<&str, Vec<Cell>> = IndexMap::new();
-        for (index, row) in rows.enumerate() {
+        // A kind of trial that leaves these out has none, as a table that leaves them out has.
+        let absent =
+            |name: &str| Cell::from(["gap", "delay", "background"].contains(&name).then_some(0.0));
+        let mut count = 0;
+        for row in rows {
             for (name, cell) in row? {
                 let cells = columns.entry(name).or_default();
-                cells.resize(index, Cell::Empty);
+                cells.resize(count, absent(name));
                 cells.push(cell);
             }
+            count += 1;
         }
+        columns.iter_mut().for_each(|(name, cells)| cells.resize(count, absent(name)));
         let table = Table::from_columns(
             columns.into_iter().map(|(name, cells)| Column::new(name, cells)).collect(),
             Vec::new(),
