@@ -2,7 +2,9 @@
 
 mod bench;
 mod ci;
+mod dist;
 mod process;
+mod python;
 
 use std::process::ExitCode;
 
@@ -12,7 +14,8 @@ const USAGE: &str = "\
 usage: cargo xtask TASK
 
   reproduce [--only ID] [--check] ...   regenerate figures/ and data/results/
-  bench [--seed N] [--peer COMMAND...]  time the models beside their peers (needs Python)
+  bench [--seed N] [--only NAME] ...    time every feature, and the peers (needs Python)
+  dist                                  install in all three ways, and try each (needs Python)
   ci                                    run every check that a change must pass";
 
 fn main() -> ExitCode {
@@ -20,6 +23,7 @@ fn main() -> ExitCode {
     let outcome = match args.split_first() {
         Some((task, args)) if task == "reproduce" => reproduce(args),
         Some((task, args)) if task == "bench" => bench::bench(args),
+        Some((task, [])) if task == "dist" => dist::dist(),
         Some((task, [])) if task == "ci" => ci::ci(),
         _ => Err(USAGE.into()),
     };

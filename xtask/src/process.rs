@@ -55,17 +55,3 @@ pub fn output(command: &mut Command) -> Outcome<String> {
         Err(format!("`{shown}` failed").into())
     }
 }
-
-/// The interpreter of a virtual environment in which pip has installed `packages`.
-pub fn python_with(packages: &str) -> Outcome<PathBuf> {
-    let environment = scratch()?.join("venv");
-    let python = environment.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    if !python.exists() {
-        run(command("python3", "-m venv").arg(&environment))?;
-    }
-    run(&mut command(
-        &python,
-        &format!("-m pip install --quiet --disable-pip-version-check {packages}"),
-    ))?;
-    Ok(python)
-}

@@ -1,7 +1,6 @@
-//! Times the posterior on one core. `cargo xtask bench` runs it beside its peers.
+//! Times the bare posterior on one core, under two noise laws and two priors.
 //!
-//! Usage: `posterior SEED DISPLAYS.csv`. It writes the displays that it timed to the file, and
-//! prints a line of CSV per case: name, microseconds per display, and the worst error in P.
+//! Usage: `posterior [SEED]`. It prints each case's microseconds per display and worst error in P.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -44,8 +43,8 @@ fn probabilities(
     displays.iter().map(|seen| Ok(rule(seen)?.p_heavier())).collect()
 }
 
-/// Prints the best of three runs, and returns the nested rule's probabilities.
-fn time(name: &str, beliefs: &Beliefs, displays: &[Seen]) -> Result<Vec<f64>, Failure> {
+/// Prints the best of three runs.
+fn time(name: &str, beliefs: &Beliefs, displays: &[Seen]) -> Result<(), Failure> {
     let (mut seconds, mut computed) = (f64::INFINITY, Vec::new());
     for _ in 0..3 {
         let start = Instant::now();
@@ -56,15 +55,15 @@ fn time(name: &str, beliefs: &Beliefs, displays: &[Seen]) -> Result<Vec<f64>, Fa
         beliefs.posterior_by_nested_rule(seen)
     })?;
     let error = computed.iter().zip(&exact).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
-    println!("{name},{:.2},{error:.1e}", 1e6 * seconds / displays.len() as f64);
-    Ok(exact)
+    println!("{name}: {:.2} µs, error {error:.1e}", 1e6 * seconds / displays.len() as f64);
+    Ok(())
 }
 
 fn main() -> Result<(), Failure> {
     let mut args = std::env::args().skip(1).filter(|arg| arg != "--bench");
-    let displays = displays(args.next().map_or(Ok(1), |seed| seed.parse())?, 20_000);
+    let displays = displays(args.next().map_or(Ok(1), |seed| seed.parse())?, 100_000);
     let published = Beliefs::appendix_a(2.0, 0.1, 0.15, 1.0)?;
-    let exact = time("posterior", &published, &displays)?;
+    time("posterior", &published, &displays)?;
     let additive = Beliefs { noise: Arc::new(Additive::new(0.8)?), ..published.clone() };
     time("posterior with additive noise", &additive, &displays)?;
     let laplace = InitialVelocities::Independent(Prior::density(Laplace::new(2.0)?));
@@ -73,14 +72,5 @@ fn main() -> Result<(), Failure> {
         &Beliefs { initial: laplace, ..published },
         &displays[..8],
     )?;
-
-    if let Some(path) = args.next() {
-        let row = |(index, seen): (usize, &Seen)| {
-            let fields = seen.iter().copied().chain([exact.get(index).copied()]);
-            fields.map(|field| field.unwrap_or(f64::NAN).to_string()).collect::<Vec<_>>().join(",")
-                + "\n"
-        };
-        std::fs::write(path, displays.iter().enumerate().map(row).collect::<String>())?;
-    }
     Ok(())
 }

@@ -24,7 +24,7 @@ def run(command: str, subject: Any, **options: Any) -> Any:
 
 def named(command: str, names: Sequence[Name], **options: Any) -> pd.DataFrame:
     """Runs a command that reads no table."""
-    frame: pd.DataFrame = run(command, list(map(os.fspath, names)), **options)
+    frame: pd.DataFrame = run(command, list(names), **options)
     return frame
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 @dataclass(frozen=True)
 class Parameter:
-    """A parameter that starts at `value` and is fitted from `low` to `high`, on a log scale or not."""
+    """A parameter that starts at `value`, and is fitted from `low` to `high`."""
 
     value: float
     low: float

@@ -40,11 +40,13 @@ window.requestAnimationFrame = (draw) => request((now) => {
   const stage = document.querySelector(".stage");
   if (!stage) return;
   const middle = (it) => it.getBoundingClientRect().x + it.getBoundingClientRect().width / 2;
-  const seen = (it) => getComputedStyle(it).visibility === "visible" ? middle(it) - middle(stage) : null;
+  const visible = (it) => getComputedStyle(it).visibility === "visible";
+  const seen = (it) => (visible(it) ? middle(it) - middle(stage) : null);
   const [a, b] = [...stage.children].map(seen);
   const background = parseFloat(getComputedStyle(stage).backgroundPositionX);
   films.set(stage, [...(films.get(stage) ?? []), { now, a, b, background }]);
-  if (films.get(stage).length === 10) for (const end = performance.now() + 120; performance.now() < end;);
+  const end = performance.now() + (films.get(stage).length === 10 ? 120 : 0);
+  while (performance.now() < end);
 });
 """
 

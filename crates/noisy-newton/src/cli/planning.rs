@@ -35,7 +35,7 @@ pub struct Planning {
     /// The share of studies in which the true model should win
     #[arg(long, value_name = "P", default_value_t = 0.9)]
     target: f64,
-    /// How many people to simulate from each model
+    /// How many people to simulate from each model; samples of up to half as many are tried
     #[arg(long, value_name = "N", default_value_t = 200)]
     pool: usize,
     /// Also find how many participants this design would need
@@ -79,7 +79,7 @@ impl Planning {
             sizes.push(enough);
         }
         if sizes[0].is_none() {
-            session.monitor.note("no sample size reaches the target for every model; try more --trials or a wider --range");
+            session.monitor.note(&format!("half the --pool is too few people for the target, so the file says {FALLBACK_PARTICIPANTS}; try more --trials or a wider --range"));
         }
         Staging::replace(out, chosen.file(sizes[0].unwrap_or(FALLBACK_PARTICIPANTS)).as_bytes())?;
         Ok(table)

@@ -13,8 +13,6 @@ use crate::{
 };
 
 const SAMPLES: usize = 4000;
-/// The largest sample that is tried.
-const MOST_PARTICIPANTS: usize = 500;
 
 /// A power analysis.
 #[derive(Clone, Debug)]
@@ -109,10 +107,12 @@ impl Power<'_> {
 }
 
 /// For one participant, two and so on, the share of samples in which `truth` has the least total.
+/// Sizes stop at half the pool, beyond which the pool's own luck would decide.
 fn success_rates(aics: &[Vec<f64>], truth: usize, seed: u64) -> Vec<f64> {
+    let sizes = 0..aics.len() / 2;
     let samples = bootstrap::repeat(SAMPLES, seed, "samples", |rng| {
         let mut totals = vec![0.0; aics[0].len()];
-        let wins = (0..MOST_PARTICIPANTS).map(|_| {
+        let wins = sizes.clone().map(|_| {
             totals
                 .iter_mut()
                 .zip(&aics[rng.random_range(0..aics.len())])
@@ -121,7 +121,7 @@ fn success_rates(aics: &[Vec<f64>], truth: usize, seed: u64) -> Vec<f64> {
         });
         wins.collect::<Vec<bool>>()
     });
-    (0..MOST_PARTICIPANTS)
+    sizes
         .map(|size| samples.iter().filter(|wins| wins[size]).count() as f64 / SAMPLES as f64)
         .collect()
 }
