@@ -49,9 +49,49 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     dispatch!(Level::new(), _ => work())
 }
 
+/// Replaces each of `values` by `f` of it and its partner in a slice of the same length. Mark `f` `#[inline(always)]`.
+///
+/// Tables are short, so a scalar loop over the last few would take as long as all the rest. They
+/// go through one more whole vector instead, which overlaps the one before.
+#[inline(always)]
+pub fn update(values: &mut [f64], partners: &[f64], f: impl Fn(f64, f64) -> f64) {
+    const LANES: usize = 8;
+    #[inline(always)]
+    fn apply(mut values: [f64; LANES], partners: &[f64; LANES], f: &impl Fn(f64, f64) -> f64) -> [f64; LANES] {
+        for (value, &partner) in values.iter_mut().zip(partners) {
+            *value = f(*value, partner);
+        }
+        values
+    }
+    let count = values.len().min(partners.len());
+    let (values, partners) = (&mut values[..count], &partners[..count]);
+    let Some(ends) = values.last_chunk().copied().zip(partners.last_chunk()) else {
+        return values.iter_mut().zip(partners).for_each(|(value, &partner)| *value = f(*value, partner));
+    };
+    vectorised(
+        #[inline(always)]
+        || {
+            for (chunk, partners) in values.as_chunks_mut().0.iter_mut().zip(partners.as_chunks().0) {
+                *chunk = apply(*chunk, partners, &f);
+            }
+            values[count - LANES..].copy_from_slice(&apply(ends.0, ends.1, &f));
+        },
+    );
+}
+
+/// The greatest of `values`, ignoring NaN; −∞ if there is none.
+#[inline]
+pub fn greatest(values: &[f64]) -> f64 {
+    let greater = |top: f64, &x: &f64| if x > top { x } else { top };
+    // Four running maxima need not wait for one another.
+    let (chunks, rest) = values.as_chunks::<4>();
+    let tops = (chunks.iter()).fold([f64::NEG_INFINITY; 4], |tops, it| std::array::from_fn(|j| greater(tops[j], &it[j])));
+    rest.iter().chain(&tops).fold(f64::NEG_INFINITY, greater)
+}
+
 /// Replaces logarithms by their values relative to the largest, and returns that largest logarithm.
 pub fn exponentiate_relative(logs: &mut [f64]) -> f64 {
-    let top = logs.iter().fold(f64::NEG_INFINITY, |top, &x| if x > top { x } else { top });
+    let top = greatest(logs);
     let shift = if top.is_finite() { top } else { 0.0 };
     vectorised(
         #[inline(always)]

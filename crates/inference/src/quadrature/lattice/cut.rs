@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use noisy_newton_observer::probability::{normal_cdf, normal_density};
 
-use super::real::Real;
+use super::real::{Real, Rows};
 use super::stencil::{LEAD, NARROWEST, Stencil, TAPS};
 use super::table::Table;
 
@@ -51,8 +51,13 @@ pub struct Finals<T> {
     /// v_a's factor backward and v_b's forward, then both with each value twice; all zero-padded.
     strips: [Vec<T>; 4],
     nodes: [Range<i64>; 2],
-    products: Vec<T>,
-    running: Vec<T>,
+}
+
+/// The integrand along a cut, and its running sum.
+#[derive(Default)]
+pub struct Along<T> {
+    products: Rows<T>,
+    running: Rows<T>,
 }
 
 impl<T: Real> Finals<T> {
@@ -90,20 +95,21 @@ impl<T: Real> Finals<T> {
         }
     }
 
-    /// The product of the two factors in row `y`, which must be within the support.
+    /// Fills `products` with the product of the two factors in each row of the support, from `y`.
     #[inline(always)]
-    fn product<S: Simd>(&self, simd: S, cut: Cut, m: i64, y: i64) -> T::Vector<S> {
-        let (from_a, from_b, lanes) =
-            (self.nodes[0].end - 1 - y, y - self.nodes[1].start, T::LANES as i64);
-        let [a, b, twice_a, twice_b] = &self.strips;
-        let at = |index: i64| (lanes + index) as usize;
-        match cut {
-            Cut::Lightest => T::load(simd, a, at(from_a + m)) * T::splat(simd, b[at(from_b)]),
-            Cut::Heaviest => T::load(simd, b, at(from_b + m)) * T::splat(simd, a[at(from_a)]),
-            Cut::Middle => {
-                T::load(simd, twice_a, at(2 * from_a + m))
-                    * T::load(simd, twice_b, at(2 * from_b + m + 1))
-            }
+    fn multiply<S: Simd>(&self, simd: S, cut: Cut, m: i64, y: i64, products: &mut [T]) {
+        let (from_a, from_b) = (self.nodes[0].end - 1 - y, y - self.nodes[1].start);
+        let [a, b, twice_a, twice_b] = self.strips.each_ref().map(Vec::as_slice);
+        let at = |index: i64| (T::LANES as i64 + index) as usize;
+        // From row to row, v_a's strip is read backward and v_b's forward.
+        for (product, n) in products.chunks_exact_mut(T::LANES).zip(0..) {
+            let (from_a, from_b) = (from_a - n, from_b + n);
+            let factors = match cut {
+                Cut::Lightest => [T::load(simd, a, at(from_a + m)), T::splat(simd, b[at(from_b)])],
+                Cut::Heaviest => [T::splat(simd, a[at(from_a)]), T::load(simd, b, at(from_b + m))],
+                Cut::Middle => [T::load(simd, twice_a, at(2 * from_a + m)), T::load(simd, twice_b, at(2 * from_b + m + 1))],
+            };
+            (factors[0] * factors[1]).store_slice(product);
         }
     }
 
@@ -113,33 +119,33 @@ impl<T: Real> Finals<T> {
     /// If `from_right`, every integral is less its total, which differences do not notice.
     #[inline(always)]
     pub fn integrate<S: Simd, const N: usize>(
-        &mut self,
-        simd: S,
-        plan: Plan,
+&self, along: &mut Along<T>, simd: S, plan: Plan,
         cut: Cut,
         rows: &Range<i64>,
-        mut sheets: [&mut Vec<T>; N],
+        mut sheets: [&mut Rows<T>; N],
     ) {
         let Plan { masses, m, from_right } = plan;
         let (support, zero) = (self.support(cut, m), T::splat(simd, T::default()));
         // Row n of the buffers is node support.start − SPAN + n; each end has SPAN rows of zeros.
         let filled = (support.end - support.start).max(0) as usize;
         let outputs = filled + SPAN + 1;
-        T::reserve(&mut self.products, outputs + SPAN);
-        T::reserve(&mut self.running, outputs);
-        for n in 0..SPAN {
-            T::store(zero, &mut self.products, n);
-            T::store(zero, &mut self.products, SPAN + filled + n);
-        }
-        for (n, y) in support.clone().enumerate() {
-            T::store(self.product(simd, cut, m, y), &mut self.products, SPAN + n);
-        }
-        let mut total = zero;
-        for step in 0..outputs {
-            let n = if from_right { outputs - 1 - step } else { step };
-            let after = total + T::load(simd, &self.products, n * T::LANES);
-            T::store(if from_right { -after } else { total }, &mut self.running, n);
-            total = after;
+        let (products, running) = (along.products.reserve(outputs + SPAN), along.running.reserve(outputs));
+        let (before, rest) = products.split_at_mut(SPAN * T::LANES);
+        let (inside, after) = rest.split_at_mut(filled * T::LANES);
+        before.fill(T::default());
+        after[..(SPAN + 1) * T::LANES].fill(T::default());
+        self.multiply(simd, cut, m, support.start, inside);
+        let (mut total, steps) = (zero, products.chunks_exact(T::LANES).zip(running.chunks_exact_mut(T::LANES)));
+        match masses {
+            Masses::Equal => {}
+            Masses::Uniform if from_right => for (product, sum) in steps.rev() {
+                total -= T::load(simd, product, 0);
+                total.store_slice(sum);
+            },
+            Masses::Uniform => for (product, sum) in steps {
+                total.store_slice(sum);
+                total += T::load(simd, product, 0);
+            },
         }
 
         let filters = &FILTERS[masses as usize];
@@ -151,13 +157,13 @@ impl<T: Real> Finals<T> {
                 *lanes = T::splat(simd, T::of(filters[even][tap]))
                     .zip_low(T::splat(simd, T::of(filters[odd][tap])));
             }
-            T::reserve(sheet, (rows.end - rows.start) as usize);
-            for (row, y) in rows.clone().enumerate() {
+            let sheet = sheet.reserve((rows.end - rows.start) as usize);
+            for (row, y) in sheet.chunks_exact_mut(T::LANES).zip(rows.start..) {
                 let n = (y - LEAD - 1 - support.start + SPAN as i64).clamp(0, outputs as i64 - 1)
                     as usize;
-                let reach = &self.products[n * T::LANES..][..SPAN * T::LANES];
+                let reach = &products[n * T::LANES..][..SPAN * T::LANES];
                 let before = if masses == Masses::Uniform {
-                    T::load(simd, &self.running, n * T::LANES)
+                    T::load(simd, running, n * T::LANES)
                 } else {
                     zero
                 };
@@ -166,7 +172,7 @@ impl<T: Real> Finals<T> {
                     sums[tap % 2] =
                         T::load(simd, reach, tap * T::LANES).mul_add(weights, sums[tap % 2]);
                 }
-                T::store(sums[0] + sums[1], sheet, row);
+                (sums[0] + sums[1]).store_slice(row);
             }
         }
     }

@@ -10,6 +10,9 @@ pub trait Real: SimdFloatElement + Into<f64> {
 
     fn of(value: f64) -> Self;
 
+    /// `values` in runs of one vector's length.
+    fn rows(values: &[Self]) -> &[impl AsRef<[Self]>];
+
     #[inline(always)]
     fn splat<S: Simd>(simd: S, value: Self) -> Self::Vector<S> {
         Self::Vector::splat(simd, value)
@@ -20,19 +23,31 @@ pub trait Real: SimdFloatElement + Into<f64> {
     fn load<S: Simd>(simd: S, values: &[Self], index: usize) -> Self::Vector<S> {
         Self::Vector::from_slice(simd, &values[index..index + Self::LANES])
     }
+}
 
-    /// Stores `vector` as row `row` of a buffer of vectors.
+/// A buffer of vectors, each of which fills one cache line. Straddling two would halve the speed.
+#[derive(Default)]
+pub struct Rows<T>(Vec<T>);
+
+impl<T: Real> Rows<T> {
     #[inline(always)]
-    fn store<S: Simd>(vector: Self::Vector<S>, rows: &mut [Self], row: usize) {
-        vector.store_slice(&mut rows[row * Self::LANES..][..Self::LANES]);
+    fn start(&self) -> usize {
+        self.0.as_ptr().addr().wrapping_neg() % 64 / size_of::<T>()
     }
 
-    /// Makes a buffer long enough for `rows` vectors.
+    /// Room for so many vectors, whose contents are left over from before.
     #[inline(always)]
-    fn reserve(buffer: &mut Vec<Self>, rows: usize) {
-        if buffer.len() < rows * Self::LANES {
-            buffer.resize(rows * Self::LANES, Self::default());
+    pub fn reserve(&mut self, rows: usize) -> &mut [T] {
+        if self.0.len() < (rows + 1) * T::LANES {
+            self.0.resize((rows + 1) * T::LANES, T::default());
         }
+        let start = self.start();
+        &mut self.0[start..][..rows * T::LANES]
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[T] {
+        self.0.get(self.start()..).unwrap_or_default()
     }
 }
 
@@ -43,6 +58,11 @@ impl Real for f32 {
     fn of(value: f64) -> Self {
         value as Self
     }
+
+    #[inline(always)]
+    fn rows(values: &[Self]) -> &[impl AsRef<[Self]>] {
+        values.as_chunks::<{ Self::LANES }>().0
+    }
 }
 
 impl Real for f64 {
@@ -51,5 +71,10 @@ impl Real for f64 {
     #[inline(always)]
     fn of(value: f64) -> Self {
         value
+    }
+
+    #[inline(always)]
+    fn rows(values: &[Self]) -> &[impl AsRef<[Self]>] {
+        values.as_chunks::<{ Self::LANES }>().0
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use noisy_newton_perception::Interval;
-use noisy_newton_perception::math::exponentiate_relative;
+use noisy_newton_perception::math::{exponentiate_relative, greatest};
 
 use crate::quadrature::term::Factor;
 
@@ -19,11 +19,14 @@ const PROBES: [f64; 7] = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0];
 #[derive(Default)]
 pub struct Table {
     pub nodes: Range<i64>,
+    /// Where the nodes that were kept lie in the buffers.
+    kept: Range<usize>,
     values: Vec<f64>,
     velocities: Vec<f64>,
-    /// The tilt per step, and the greatest tilted log.
-    tilt: f64,
+    /// Each node's tilted log, and the greatest of them.
+    tilted: Vec<f64>,
     tilted_top: f64,
+    tilt: f64,
     around_zero: [f64; 7],
 }
 
@@ -41,8 +44,11 @@ impl Table {
             // Summing over a lattice multiplies by the step, which an atom must not be.
             let mut log = [-step.ln()];
             factor.add_logs(&[0.0], &mut log);
-            (self.nodes, self.values, self.velocities, self.tilted_top) =
-                (0..1, log.into(), vec![0.0], log[0]);
+            (self.nodes, self.tilted_top) = (0..1, log[0]);
+            for (buffer, value) in [(&mut self.values, log[0]), (&mut self.tilted, log[0]), (&mut self.velocities, 0.0)] {
+                buffer.clear();
+                buffer.push(value);
+            }
             return Some(log[0] + step.ln());
         }
         let span = window.scaled(1.0 / step);
@@ -61,31 +67,26 @@ impl Table {
         self.around_zero.copy_from_slice(&self.values[count..]);
         self.values.truncate(count);
         self.tilt = tilt;
-        self.tilted_top =
-            self.tilted().fold(f64::NEG_INFINITY, |top, x| if x > top { x } else { top });
+        self.tilted.clear();
+        self.tilted.extend(self.values.iter().zip(&self.velocities).map(|(log, x)| log + tilt * x));
+        self.tilted_top = greatest(&self.tilted);
         Some(self.tilted_top)
-    }
-
-    fn tilted(&self) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator {
-        self.values.iter().zip(&self.velocities).map(|(log, velocity)| log + self.tilt * velocity)
     }
 
     /// Keeps the nodes whose tilted log is within `reach` of the greatest, and turns logs into
     /// values. Returns the log of their unit.
     pub fn finish(&mut self, reach: f64) -> Option<f64> {
-        let matters = |log: f64| log > self.tilted_top - reach;
-        let (first, last) = (self.tilted().position(matters)?, self.tilted().rposition(matters)?);
+        let matters = |log: &f64| *log > self.tilted_top - reach;
+        let (first, last) = (self.tilted.iter().position(matters)?, self.tilted.iter().rposition(matters)?);
         if (self.tilt * (self.velocities[last] - self.velocities[first])).abs() + reach
             > MOST_LOG_RANGE
         {
             return None;
         }
-        self.values.truncate(last + 1);
-        self.values.drain(..first);
+        self.kept = first..last + 1;
         self.nodes = self.nodes.start + first as i64..self.nodes.start + last as i64 + 1;
-        let log_scale = exponentiate_relative(&mut self.values);
+        let log_scale = exponentiate_relative(&mut self.values[first..=last]);
         self.correct_kink();
-
         Some(log_scale)
     }
 
@@ -94,7 +95,7 @@ impl Table {
     /// third derivative. For a smooth factor it changes nothing.
     fn correct_kink(&mut self) {
         let Ok(before) = usize::try_from(-1 - self.nodes.start) else { return };
-        let Some([left, middle, right]) = self.values.get_mut(before..before + 3) else { return };
+        let Some([left, middle, right]) = self.values[self.kept.clone()].get_mut(before..before + 3) else { return };
         let [l3, l2, l1, zero, r1, r2, r3] = self.around_zero;
         let second = (-5.0 * (r1 - l1) + 4.0 * (r2 - l2) - (r3 - l3)) / PROBE.powi(2);
         let third = (-2.0 * zero + 3.0 * (r1 + l1) - 3.0 * (r2 + l2) + (r3 + l3)) / PROBE.powi(3);
@@ -109,16 +110,46 @@ impl Table {
         (self.nodes.end - self.nodes.start) as usize
     }
 
-    /// The shifts at which `other` overlaps this table.
-    pub fn shifts_to(&self, other: &Self) -> Range<i64> {
-        other.nodes.start - self.nodes.end + 1..other.nodes.end - self.nodes.start
+    /// The differences from one of this table's nodes to one of `other`'s, and their sums, for
+    /// which the product of the two can be within `reach` of its greatest. That cuts the corners off
+    /// the rectangle of pairs.
+    #[inline(always)]
+    pub fn differences_and_sums(&self, other: &Self, reach: f64) -> [Range<i64>; 2] {
+        let (ours, theirs) = (&self.tilted[self.kept.clone()], &other.tilted[other.kept.clone()]);
+        let least = self.tilted_top + other.tilted_top - reach;
+        let (up, down) = (ours.iter(), ours.iter().rev());
+        let (from, to) = (self.nodes.start + other.nodes.start, self.nodes.end + other.nodes.end - 1);
+        [
+            other.nodes.start - self.nodes.end + 1 + corner(down.clone(), theirs.iter(), least)
+                ..other.nodes.end - self.nodes.start - corner(up.clone(), theirs.iter().rev(), least),
+            from + corner(up, theirs.iter(), least)..to - corner(down, theirs.iter().rev(), least),
+        ]
     }
 
     pub fn values(&self) -> &[f64] {
-        &self.values
+        &self.values[self.kept.clone()]
     }
 
-    pub fn at(&self, node: i64) -> f64 {
-        self.values[(node - self.nodes.start) as usize]
+    /// The values at some of its nodes, which may be none.
+    pub fn over(&self, nodes: Range<i64>) -> std::slice::Iter<'_, f64> {
+        let place = |node: i64| (node - self.nodes.start) as usize;
+        self.values().get(place(nodes.start)..place(nodes.end)).unwrap_or_default().iter()
     }
+}
+
+/// The least i + j for which the i-th of `a` and the j-th of `b` sum to more than `least`.
+#[inline(always)]
+fn corner<'a>(
+    a: impl ExactSizeIterator<Item = &'a f64>,
+    b: impl ExactSizeIterator<Item = &'a f64> + Clone,
+    least: f64,
+) -> i64 {
+    let mut nearest = a.len() + b.len();
+    for (i, a) in a.enumerate() {
+        if i >= nearest {
+            break;
+        }
+        nearest = b.clone().take(nearest - i).position(|b| a + b > least).map_or(nearest, |j| i + j);
+    }
+    nearest as i64
 }
