@@ -7,7 +7,6 @@ use noisy_newton_observer::probability::logistic;
 use noisy_newton_observer::{Parameter, Prepared};
 
 use crate::likelihood::Slopes;
-use crate::optimise::Curvature;
 use crate::{Dataset, FitError};
 
 /// The finite-difference step, as a share of a parameter's search range. It is far above the
@@ -25,8 +24,21 @@ pub struct Block<'a> {
     pub parameters: Vec<Parameter>,
     /// The place of each parameter among those of the whole problem.
     pub places: Vec<usize>,
-    /// The latest prediction, which serves again if only the response process has changed.
-    latest: Mutex<Option<(Vec<f64>, LogOdds)>>,
+    latest: Mutex<Latest>,
+}
+
+/// What is known at the observer's latest values. It serves again if only the response process has
+/// changed, and for the errors at the end of a fit.
+#[derive(Default)]
+struct Latest {
+    values: Vec<f64>,
+    known: Vec<(Wanted, LogOdds)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    LogOdds,
+    Slopes { place: usize, precise: bool },
 }
 
 impl<'a> Block<'a> {
@@ -58,14 +70,28 @@ impl<'a> Block<'a> {
     }
 
     pub fn log_odds(&self, values: &[f64]) -> Result<LogOdds, FitError> {
-        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = &values[..self.lapse()];
-        if let Some((_, log_odds)) = latest().as_ref().filter(|(known, _)| known == key) {
-            return Ok(log_odds.clone());
+        self.remembered(values, Wanted::LogOdds, || self.predict(values))
+    }
+
+    fn remembered(
+        &self,
+        values: &[f64],
+        wanted: Wanted,
+        compute: impl FnOnce() -> Result<LogOdds, FitError>,
+    ) -> Result<LogOdds, FitError> {
+        let latest = || {
+            let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+            if latest.values != values[..self.lapse()] {
+                *latest = Latest { values: values[..self.lapse()].to_vec(), known: Vec::new() };
+            }
+            latest
+        };
+        if let Some((_, known)) = latest().known.iter().find(|(what, _)| *what == wanted) {
+            return Ok(known.clone());
         }
-        let log_odds = self.predict(values)?;
-        *latest() = Some((key.to_vec(), log_odds.clone()));
-        Ok(log_odds)
+        let computed = compute()?;
+        latest().known.push((wanted, computed.clone()));
+        Ok(computed)
     }
 
     fn predict(&self, values: &[f64]) -> Result<LogOdds, FitError> {
@@ -82,26 +108,26 @@ impl<'a> Block<'a> {
         self.data.responses.nlls(log_odds, &values[self.lapse()..])
     }
 
-    /// Adds the gradient and information. `slots` gives each free parameter's place in `curvature`.
-    pub fn add_curvature(
+    /// The slopes in each of the observer's parameters that has a slot.
+    pub fn all_slopes(
         &self,
         values: &[f64],
         log_odds: &LogOdds,
         slots: &[Option<usize>],
         precise: bool,
-        curvature: &mut Curvature,
-    ) -> Result<(), FitError> {
-        let (of_model, of_response) = slots.split_at(self.lapse());
-        let mut slopes = Vec::new();
-        for (place, slot) in of_model.iter().enumerate() {
-            if let &Some(slot) = slot {
-                let per_stimulus = self.slopes(values, log_odds, place, precise)?;
-                slopes.push(Slopes { slot, per_stimulus });
-            }
-        }
-        let own = &values[self.lapse()..];
-        self.data.responses.add_curvature(log_odds, &slopes, own, of_response, curvature);
-        Ok(())
+    ) -> Result<Vec<Slopes>, FitError> {
+        let slopes = |(place, slot): (usize, usize)| {
+            let compute = || Ok(self.slopes(values, log_odds, place, precise)?.into());
+            Ok(Slopes {
+                slot,
+                per_stimulus: self.remembered(
+                    values,
+                    Wanted::Slopes { place, precise },
+                    compute,
+                )?,
+            })
+        };
+        (0..self.lapse()).filter_map(|place| Some((place, slots[place]?))).map(slopes).collect()
     }
 
     /// The change in each probability per unit of one parameter's position on its scale.

@@ -2,8 +2,9 @@
 
 use noisy_newton_observer::{Stimulus, Stream, Task, merge_identical};
 
-use crate::likelihood::choices;
 use crate::likelihood::ratings::{Rating, Ratings};
+use crate::likelihood::{Point, choices};
+use crate::optimise::Curvature;
 use crate::tally::poisson;
 use crate::{RatingScale, Tally, with_lapse};
 
@@ -150,6 +151,23 @@ impl Dataset {
         match &self.responses {
             Responses::Choices(_) => self.rows.iter().map(score).collect(),
             Responses::Ratings(ratings) => ratings.score_rows(log_odds, own),
+        }
+    }
+
+    /// Adds each row's gradient to that of its group.
+    pub(crate) fn add_gradients(
+        &self,
+        point: &Point,
+        group_of: impl Fn(usize) -> usize,
+        groups: &mut [Curvature],
+    ) {
+        for &(row, stimulus, tally) in &self.rows {
+            point.add_choices(stimulus, tally, &mut groups[group_of(row)]);
+        }
+        if let Responses::Ratings(all) = &self.responses {
+            all.ratings
+                .iter()
+                .for_each(|it| all.add_curvature(it, point, &mut groups[group_of(it.row)]));
         }
     }
 

@@ -12,7 +12,10 @@ struct Squares<'a, F>(&'a [Parameter], F);
 
 impl<F: Fn(&[f64]) -> Result<Vec<f64>, FitError>> Objective for Squares<'_, F> {
     type Work = Vec<f64>;
-    const RESOLUTION: f64 = 0.01;
+
+    fn resolution(&self) -> f64 {
+        0.01
+    }
 
     fn nll(&self, values: &[f64]) -> Result<(f64, Vec<f64>), FitError> {
         let residuals = self.1(values)?;

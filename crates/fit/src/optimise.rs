@@ -44,6 +44,11 @@ impl Curvature {
         }
     }
 
+    /// One that keeps no information.
+    pub fn gradient_only(size: usize) -> Self {
+        Self { gradient: DVector::zeros(size), ..Self::zeros(0) }
+    }
+
     /// Adds a term that depends on the parameters through one quantity with these `slopes`.
     pub fn add(
         &mut self,
@@ -53,11 +58,11 @@ impl Curvature {
     ) {
         self.terms.clear();
         self.terms.extend(slopes);
-        let size = self.gradient.len();
+        let size = self.information.nrows();
         let (gradient, matrix) = (self.gradient.as_mut_slice(), self.information.as_mut_slice());
         for &(row, slope) in &self.terms {
             gradient[row] += nll_slope * slope;
-            for &(column, other) in &self.terms {
+            for &(column, other) in self.terms.iter().take(size) {
                 matrix[row * size + column] += information * slope * other;
             }
         }
@@ -69,7 +74,7 @@ pub trait Objective {
     /// What [`nll`](Self::nll) computed that [`curvature`](Self::curvature) can reuse.
     type Work;
     /// A gain that is too small to pursue, in nats.
-    const RESOLUTION: f64;
+    fn resolution(&self) -> f64;
 
     /// The value, which is infinite wherever the model has none.
     fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError>;
@@ -113,8 +118,15 @@ pub fn minimise<O: Objective>(
             converged: nll.is_finite(),
         });
     }
-    let solver =
-        Scoring { parameters, free, work, damping: 1e-3, precise: false, history: vec![nll] };
+    let solver = Scoring {
+        parameters,
+        free,
+        work,
+        resolution: objective.resolution(),
+        damping: 1e-3,
+        precise: false,
+        history: vec![nll],
+    };
     let executor = Executor::new(objective, solver)
         .configure(|state| state.param(start.to_vec()).cost(nll).max_iters(MOST_ITERATIONS));
     let failed = |error: Error| {
@@ -136,6 +148,7 @@ struct Scoring<'a, W> {
     free: &'a [usize],
     /// What the objective computed at the current point.
     work: W,
+    resolution: f64,
     damping: f64,
     precise: bool,
     /// The nll after each step.
@@ -250,7 +263,7 @@ impl<W> Scoring<'_, W> {
                     self.work = work;
                     return Ok(Some((moved, lower)));
                 }
-                if model.gain(&step) < O::RESOLUTION / 10.0 || (near && !self.precise) {
+                if model.gain(&step) < self.resolution / 10.0 || (near && !self.precise) {
                     break;
                 }
             }
@@ -274,7 +287,7 @@ impl<O: Objective> Solver<&O, SearchState> for Scoring<'_, O::Work> {
         let (values, nll) = (state.take_param().unwrap_or_default(), state.get_cost());
         let model = self.quadratic(objective, &values)?;
         let left = model.most_gain();
-        let next = if left < O::RESOLUTION {
+        let next = if left < self.resolution {
             None
         } else {
             self.advance(objective, &model, &values, nll, left < NEAR)?
@@ -284,11 +297,11 @@ impl<O: Objective> Solver<&O, SearchState> for Scoring<'_, O::Work> {
                 self.history.push(lower);
                 state.param(moved).cost(lower)
             }
-            None if left >= O::RESOLUTION && !self.precise => {
+            None if left >= self.resolution && !self.precise => {
                 (self.precise, self.damping) = (true, self.damping.min(1e-3));
                 state.param(values)
             }
-            None if left < NEGLIGIBLE_GAIN => {
+            None if left < NEGLIGIBLE_GAIN.max(self.resolution) => {
                 state.param(values).terminate_with(TerminationReason::SolverConverged)
             }
             None => state
@@ -300,7 +313,7 @@ impl<O: Objective> Solver<&O, SearchState> for Scoring<'_, O::Work> {
 
     fn terminate(&mut self, state: &SearchState) -> TerminationStatus {
         match self.history.len().checked_sub(PATIENCE + 1) {
-            Some(then) if self.history[then] - state.get_cost() < 10.0 * O::RESOLUTION => {
+            Some(then) if self.history[then] - state.get_cost() < 10.0 * self.resolution => {
                 TerminationStatus::Terminated(TerminationReason::SolverConverged)
             }
             _ => TerminationStatus::NotTerminated,

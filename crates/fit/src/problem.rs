@@ -6,11 +6,15 @@ use std::sync::Arc;
 use noisy_newton_observer::{Model, ModelError, Parameter};
 
 use crate::block::{Block, LogOdds};
+use crate::likelihood::Point;
 use crate::optimise::{Curvature, Objective};
 use crate::{Dataset, FitError, Scored};
 
 /// The optimiser holds a dense matrix over the free parameters.
 const MOST_PARAMETERS: usize = 1000;
+
+/// A gain that is too small to pursue, in nats.
+const RESOLUTION: f64 = 5e-4;
 
 /// Among shared names, this stands for every parameter.
 pub const ALL_PARAMETERS: &str = "all";
@@ -21,6 +25,7 @@ pub struct Problem<'a> {
     parameters: Vec<Parameter>,
     shared: Vec<String>,
     pub(crate) seed: u64,
+    pub(crate) resolution: f64,
     proceed: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -42,7 +47,14 @@ impl<'a> Problem<'a> {
         };
         let blocks = sets.into_iter().map(block).collect::<Result<_, ModelError>>()?;
         let shared = shared.to_vec();
-        let problem = Self { blocks, parameters: Vec::new(), shared, seed, proceed: &|| true };
+        let problem = Self {
+            blocks,
+            parameters: Vec::new(),
+            shared,
+            seed,
+            resolution: RESOLUTION,
+            proceed: &|| true,
+        };
         if problem.trials() == 0.0 {
             return Err(FitError::NoTrials);
         }
@@ -101,6 +113,7 @@ impl<'a> Problem<'a> {
             parameters: self.parameters.clone(),
             shared: self.shared.clone(),
             seed: self.seed,
+            resolution: self.resolution,
             proceed: &|| true,
         }
     }
@@ -159,7 +172,28 @@ impl<'a> Problem<'a> {
         Ok(self.blocks.iter().zip(self.log_odds(values)?).flat_map(score).collect())
     }
 
-    fn log_odds(&self, values: &[f64]) -> Result<Vec<LogOdds>, FitError> {
+    /// Shows `visit` each set of trials, with the slopes in the parameters whose places are `free`.
+    pub(crate) fn visit(
+        &self,
+        values: &[f64],
+        log_odds: &[LogOdds],
+        free: &[usize],
+        precise: bool,
+        mut visit: impl FnMut(&Dataset, &Point),
+    ) -> Result<(), FitError> {
+        let mut slots = vec![None; values.len()];
+        free.iter().enumerate().for_each(|(slot, &place)| slots[place] = Some(slot));
+        for (block, log_odds) in self.blocks.iter().zip(log_odds) {
+            let (values, slots) =
+                (block.own(values), Vec::from_iter(block.places.iter().map(|&it| slots[it])));
+            let slopes = &block.all_slopes(&values, log_odds, &slots, precise)?;
+            let (own, own_slots) = (&values[block.lapse()..], &slots[block.lapse()..]);
+            visit(&block.data, &Point { log_odds, slopes, own, own_slots });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn log_odds(&self, values: &[f64]) -> Result<Vec<LogOdds>, FitError> {
         if values.len() != self.parameters.len() {
             return Err(ModelError::failed("one value is needed for each parameter").into());
         }
@@ -172,7 +206,10 @@ impl<'a> Problem<'a> {
 
 impl Objective for Problem<'_> {
     type Work = Vec<LogOdds>;
-    const RESOLUTION: f64 = 5e-4;
+
+    fn resolution(&self) -> f64 {
+        self.resolution
+    }
 
     fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError> {
         let log_odds = match self.log_odds(values) {
@@ -191,13 +228,10 @@ impl Objective for Problem<'_> {
         free: &[usize],
         precise: bool,
     ) -> Result<Curvature, FitError> {
-        let mut slots = vec![None; values.len()];
-        free.iter().enumerate().for_each(|(slot, &place)| slots[place] = Some(slot));
         let mut curvature = Curvature::zeros(free.len());
-        for (block, log_odds) in self.blocks.iter().zip(work) {
-            let slots: Vec<_> = block.places.iter().map(|&place| slots[place]).collect();
-            block.add_curvature(&block.own(values), log_odds, &slots, precise, &mut curvature)?;
-        }
+        self.visit(values, work, free, precise, |data, point| {
+            data.responses.add_curvature(point, &mut curvature)
+        })?;
         Ok(curvature)
     }
 }

@@ -10,8 +10,12 @@ use crate::{Fit, FitError, Problem};
 /// Starts that are scored, and the number of the best that are descended from with the default.
 const CANDIDATES: usize = 8;
 const EXTRA_STARTS: usize = 2;
-/// The starts are descended on about this many stimuli, and what they find on all.
-const SAMPLED_STIMULI: usize = 600;
+/// The starts are descended on a sample of the stimuli, and what they find on all. The sample is as
+/// small as it can be with this many trials, within these limits.
+const SAMPLED_TRIALS: f64 = 1500.0;
+const SAMPLED_STIMULI: [usize; 2] = [128, 600];
+/// Their descents stop with this much left to gain, in nats.
+const SCOUTS_RESOLUTION: f64 = 0.02;
 /// A maximum this many nats below the best on that sample is not followed up.
 const HOPELESS: f64 = 8.0;
 /// The lapse rate at every start; at zero, one contrary answer would hide a good start.
@@ -28,14 +32,18 @@ impl Problem<'_> {
     pub fn fit(&self) -> Result<Fit, FitError> {
         // With many stimuli, a sample of them shows where the maxima are.
         let stimuli: usize = self.blocks.iter().map(|block| block.data.stimuli.len()).sum();
-        let stride = stimuli.div_ceil(SAMPLED_STIMULI);
+        let [fewest, most] = SAMPLED_STIMULI;
+        let stride = ((self.trials() / SAMPLED_TRIALS) as usize)
+            .min(stimuli / fewest)
+            .max(stimuli.div_ceil(most));
         let sample: Vec<_> = self.blocks.iter().map(|block| block.data.thinned(stride)).collect();
-        let scout = self.on(&sample)?;
+        let mut scout = self.on(&sample)?;
+        scout.resolution = SCOUTS_RESOLUTION;
         let optima: Result<Vec<_>, _> =
             scout.starts()?.par_iter().map(|start| scout.descend(start)).collect();
         let optima: Result<Vec<_>, _> = distinct(optima?, self.parameters())
             .par_iter()
-            .map(|found| if stride > 1 { self.descend(&found.values) } else { Ok(found.clone()) })
+            .map(|found| self.descend(&found.values))
             .collect();
         Fit::new(self, self.polish(best(optima?).ok_or(FitError::NoTrials)?)?)
     }
@@ -161,7 +169,7 @@ fn distinct(mut optima: Vec<Optimum>, parameters: &[Parameter]) -> Vec<Optimum> 
         let apart = |(parameter, (&a, &b)): (&Parameter, (&f64, &f64))| {
             (parameter.fraction_of(a) - parameter.fraction_of(b)).abs() > 0.05
         };
-        later.nll - earlier.nll < 0.02
+        later.nll - earlier.nll < 1e-3
             || !parameters.iter().zip(later.values.iter().zip(&earlier.values)).any(apart)
     });
     optima

@@ -1,9 +1,9 @@
 //! Standard errors and profile-likelihood intervals.
 
 use nalgebra::{DMatrix, DVector};
-use rayon::prelude::*;
 
-use crate::optimise::{Objective, minimise};
+use crate::likelihood::Point;
+use crate::optimise::{Curvature, Objective, minimise};
 use crate::search::{LEAST_STARTING_LAPSE, treads};
 use crate::stats::Z_95;
 use crate::{Dataset, Fit, FitError, Problem};
@@ -31,29 +31,22 @@ impl Problem<'_> {
     }
 
     /// Widens the errors of a pooled `fit` to allow for differences between people, by the
-    /// cluster-robust estimator of Liang & Zeger (1986). `trials_of` gives each person's data sets.
+    /// cluster-robust estimator of Liang & Zeger (1986). `person_of` numbers each row's person.
     ///
     /// With few people that estimator can be far too small, so no error is ever narrowed.
     pub fn allow_for_people(
         &self,
         fit: &mut Fit,
         people: usize,
-        trials_of: impl Fn(usize) -> Vec<Dataset> + Sync,
+        person_of: impl Fn(usize) -> usize,
     ) -> Result<(), FitError> {
-        let (smooth, covariance) = (self.smooth_places(), self.covariance(&fit.values())?);
-        let score = |person: usize| {
-            let data = trials_of(person);
-            let own = self.on(&data)?;
-            let slopes = own.gradient_at(&own.values_from(fit.fitted()))?;
-            let of_place = |&place: &usize| {
-                let it = &fit.estimates[place].parameter;
-                let found = own.parameters().iter().position(|other| other.name == it.name);
-                found.map_or(0.0, |found| slopes[found] * it.scale.stretch(it.value))
-            };
-            Ok(&covariance * DVector::from_iterator(smooth.len(), smooth.iter().map(of_place)))
-        };
-        let shifts =
-            (0..people).into_par_iter().map(score).collect::<Result<Vec<_>, FitError>>()?;
+        let (smooth, values) = (self.smooth_places(), fit.values());
+        let mut scores = vec![Curvature::gradient_only(smooth.len()); people];
+        let add =
+            |data: &Dataset, point: &Point| data.add_gradients(point, &person_of, &mut scores);
+        self.visit(&values, &self.log_odds(&values)?, &smooth, false, add)?;
+        let covariance = self.covariance(&values)?;
+        let shifts: Vec<_> = scores.iter().map(|score| &covariance * &score.gradient).collect();
         for (slot, &place) in smooth.iter().enumerate() {
             let shifts: Vec<f64> = shifts.iter().map(|shift| shift[slot]).collect();
             let robust = people as f64 * crate::stats::standard_error(&shifts);

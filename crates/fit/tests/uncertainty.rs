@@ -47,12 +47,13 @@ fn the_error_profile_and_gradient_are_the_binomial_ones() {
 #[test]
 fn a_pooled_error_is_that_of_the_mean_over_people() {
     let shares = [0.2, 0.4, 0.5, 0.6, 0.8];
-    let data = tosses(250.0, 500.0);
+    let row = |person: usize| {
+        (person, Stimulus::default(), Tally { yes: 100.0 * shares[person], trials: 100.0 })
+    };
+    let data = Dataset::of_choices(Task::Mass, (0..5).map(row));
     let problem = Problem::new(&coin(), &data, 1).unwrap();
     let mut fit = problem.fit().unwrap();
-    problem
-        .allow_for_people(&mut fit, 5, |person| vec![tosses(100.0 * shares[person], 100.0)])
-        .unwrap();
+    problem.allow_for_people(&mut fit, 5, |row| row).unwrap();
     // At one half, the log-odds change four times as fast as the probability.
     assert!((fit.estimates[0].error.unwrap() - 4.0 * standard_error(&shares)).abs() < 1e-3);
 }

@@ -1,9 +1,9 @@
 //! What happens on a trial, and the part of it that an observer gets to see.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
+use foldhash::HashMap;
 use noisy_newton_physics::Velocities;
 
 use crate::ModelError;
@@ -188,7 +188,7 @@ impl Scene {
 
 /// The distinct stimuli in order of first appearance, and each input's place among them.
 pub fn merge_identical(stimuli: impl IntoIterator<Item = Stimulus>) -> (Vec<Stimulus>, Vec<usize>) {
-    let (mut distinct, mut places) = (Vec::new(), HashMap::new());
+    let (mut distinct, mut places) = (Vec::new(), HashMap::default());
     let index = stimuli.into_iter().map(|stimulus| {
         *places.entry(stimulus.key()).or_insert_with(|| {
             distinct.push(stimulus);

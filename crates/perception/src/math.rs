@@ -57,7 +57,11 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 pub fn update(values: &mut [f64], partners: &[f64], f: impl Fn(f64, f64) -> f64) {
     const LANES: usize = 8;
     #[inline(always)]
-    fn apply(mut values: [f64; LANES], partners: &[f64; LANES], f: &impl Fn(f64, f64) -> f64) -> [f64; LANES] {
+    fn apply(
+        mut values: [f64; LANES],
+        partners: &[f64; LANES],
+        f: &impl Fn(f64, f64) -> f64,
+    ) -> [f64; LANES] {
         for (value, &partner) in values.iter_mut().zip(partners) {
             *value = f(*value, partner);
         }
@@ -66,12 +70,16 @@ pub fn update(values: &mut [f64], partners: &[f64], f: impl Fn(f64, f64) -> f64)
     let count = values.len().min(partners.len());
     let (values, partners) = (&mut values[..count], &partners[..count]);
     let Some(ends) = values.last_chunk().copied().zip(partners.last_chunk()) else {
-        return values.iter_mut().zip(partners).for_each(|(value, &partner)| *value = f(*value, partner));
+        return values
+            .iter_mut()
+            .zip(partners)
+            .for_each(|(value, &partner)| *value = f(*value, partner));
     };
     vectorised(
         #[inline(always)]
         || {
-            for (chunk, partners) in values.as_chunks_mut().0.iter_mut().zip(partners.as_chunks().0) {
+            for (chunk, partners) in values.as_chunks_mut().0.iter_mut().zip(partners.as_chunks().0)
+            {
                 *chunk = apply(*chunk, partners, &f);
             }
             values[count - LANES..].copy_from_slice(&apply(ends.0, ends.1, &f));
@@ -85,7 +93,8 @@ pub fn greatest(values: &[f64]) -> f64 {
     let greater = |top: f64, &x: &f64| if x > top { x } else { top };
     // Four running maxima need not wait for one another.
     let (chunks, rest) = values.as_chunks::<4>();
-    let tops = (chunks.iter()).fold([f64::NEG_INFINITY; 4], |tops, it| std::array::from_fn(|j| greater(tops[j], &it[j])));
+    let tops = (chunks.iter())
+        .fold([f64::NEG_INFINITY; 4], |tops, it| std::array::from_fn(|j| greater(tops[j], &it[j])));
     rest.iter().chain(&tops).fold(f64::NEG_INFINITY, greater)
 }
 

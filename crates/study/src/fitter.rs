@@ -1,5 +1,7 @@
 //! One model fitted to one unit of trials, with its intervals.
 
+use std::collections::HashMap;
+
 use noisy_newton_fit::stats::{Z_95, critical_t};
 use noisy_newton_fit::{ALL_PARAMETERS, Dataset, Fit, FitError, Problem, Scored, bootstrap};
 use noisy_newton_observer::{Model, ModelError};
@@ -111,8 +113,12 @@ impl Fitter<'_> {
         let people: Vec<Share> = unit.shares(self.trials);
         let several = people.len() > 1;
         if several {
-            let trials_of = |person: usize| unit.datasets_of(self.trials, [&people[person]]);
-            problem.allow_for_people(fit, people.len(), trials_of)?;
+            let rows = people
+                .iter()
+                .enumerate()
+                .flat_map(|(person, share)| share.iter().flatten().map(move |&row| (row, person)));
+            let person_of: HashMap<usize, usize> = rows.collect();
+            problem.allow_for_people(fit, people.len(), |row| person_of[&row])?;
         }
         let (fit, over) = (&*fit, if several { "people" } else { "trials" });
         let each_free =

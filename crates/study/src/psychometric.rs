@@ -1,10 +1,9 @@
 //! Psychometric curves for any table of binary answers.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use noisy_newton_fit::Tally;
 use noisy_newton_fit::bootstrap::{self, Interval};
 use noisy_newton_fit::psychometric::{self, Curve, CurveFit, Family, Levels};
-use noisy_newton_observer::Stream;
 use noisy_newton_tables::{self as tables, Cell, Group, PARTICIPANT, Table};
 
 use crate::fitter::MOST_DRAWS;
@@ -133,34 +132,33 @@ fn conditions(
     table.groups(&options.by)?.into_iter().map(condition).collect()
 }
 
-/// A resample of each condition: of its participants if it has several, and otherwise of its trials.
-/// Someone who is in both conditions is drawn for both at once.
-fn resampled<const N: usize>(conditions: [&Condition; N], rng: &mut Stream) -> [Levels; N] {
-    let mut strata: IndexMap<[bool; N], indexmap::IndexSet<&String>> = IndexMap::new();
-    for name in conditions.iter().flat_map(|it| it.people.keys()) {
-        strata.entry(conditions.map(|it| it.people.contains_key(name))).or_default().insert(name);
-    }
-    let mut drawn = Vec::new();
-    for names in strata.into_values().map(Vec::from_iter) {
-        drawn.extend(bootstrap::with_replacement(&names, rng).into_iter().copied());
-    }
-    conditions.map(|it| match it.people.len() {
-        1 => it.all.resampled(rng),
-        _ => Levels::pooled(drawn.iter().filter_map(|&name| it.people.get(name))),
-    })
-}
-
-/// The curves of each resample of some conditions.
+/// The curves of each resample of some conditions: of their participants where they have several,
+/// and otherwise of their trials. Someone who is in both conditions is drawn for both at once.
 fn refits<const N: usize>(
     conditions: [&Condition; N],
     options: &CurveOptions,
     session: Session,
 ) -> Result<Vec<[Option<Curve>; N]>, StudyError> {
+    let mut strata: IndexMap<[bool; N], Vec<[Option<&Levels>; N]>> = IndexMap::new();
+    for name in conditions.iter().flat_map(|it| it.people.keys()).collect::<IndexSet<_>>() {
+        let person = conditions.map(|it| it.people.get(name));
+        strata.entry(person.map(|levels| levels.is_some())).or_default().push(person);
+    }
     let name = conditions.map(|it| it.group.label()).join(" against ");
     let draws = bootstrap::repeat(options.bootstrap, session.seed, &name, |rng| {
-        session.proceed()?;
-        Ok(resampled(conditions, rng)
-            .map(|levels| psychometric::fit(&levels, options.family).ok()?.curve))
+        if session.monitor.interrupted() {
+            return Err(StudyError::Interrupted);
+        }
+        let drawn: Vec<_> =
+            strata.values().flat_map(|people| bootstrap::with_replacement(people, rng)).collect();
+        Ok(std::array::from_fn(|place| {
+            let Condition { all, people, fit, .. } = conditions[place];
+            let levels = match people.len() {
+                1 => all.resampled(rng),
+                _ => all.pooled_among(drawn.iter().filter_map(|person| person[place])),
+            };
+            psychometric::refit(&levels, options.family, fit.curve).ok()?.curve
+        }))
     });
     session.monitor.advance(1);
     draws.into_iter().collect()

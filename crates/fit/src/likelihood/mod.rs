@@ -6,8 +6,8 @@ pub(crate) mod ratings;
 use noisy_newton_observer::Parameter;
 use noisy_newton_observer::probability::logistic;
 
-use crate::Responses;
 use crate::optimise::Curvature;
+use crate::{Responses, Tally};
 
 /// The probability of "yes" from an observer who tosses a coin on a share `lapse` of trials.
 pub fn with_lapse(log_odds: f64, lapse: f64) -> f64 {
@@ -18,7 +18,26 @@ pub fn with_lapse(log_odds: f64, lapse: f64) -> f64 {
 pub(crate) struct Slopes {
     /// The parameter's place in the [`Curvature`].
     pub slot: usize,
-    pub per_stimulus: Vec<f64>,
+    pub per_stimulus: std::sync::Arc<[f64]>,
+}
+
+/// A point at which the likelihood's slopes are wanted.
+pub(crate) struct Point<'a> {
+    pub log_odds: &'a [f64],
+    pub slopes: &'a [Slopes],
+    /// The lapse rate, then every rater's parameters.
+    pub own: &'a [f64],
+    /// Their places in the [`Curvature`], where they are free.
+    pub own_slots: &'a [Option<usize>],
+}
+
+impl Point<'_> {
+    pub fn add_choices(&self, stimulus: usize, tally: Tally, curvature: &mut Curvature) {
+        let slopes = self.slopes.iter().map(|it| (it.slot, it.per_stimulus[stimulus]));
+        let (chances, lapse) =
+            (choices::chances(self.log_odds[stimulus]), (self.own[0], self.own_slots[0]));
+        choices::add_curvature(tally, chances, slopes, lapse, curvature);
+    }
 }
 
 impl Responses {
@@ -52,31 +71,17 @@ impl Responses {
         }
     }
 
-    /// Adds the gradient and information. `own_slots` gives the places of `own`, where they are free.
-    pub(crate) fn add_curvature(
-        &self,
-        log_odds: &[f64],
-        slopes: &[Slopes],
-        own: &[f64],
-        own_slots: &[Option<usize>],
-        curvature: &mut Curvature,
-    ) {
+    /// Adds the gradient and information.
+    pub(crate) fn add_curvature(&self, point: &Point, curvature: &mut Curvature) {
         match self {
-            Self::Ratings(ratings) => {
-                ratings.add_curvature(log_odds, slopes, own, own_slots, curvature)
+            Self::Ratings(all) => {
+                all.ratings.iter().for_each(|it| all.add_curvature(it, point, curvature))
             }
             Self::Choices(tallies) => {
-                for (index, (&tally, &log_odds)) in tallies.iter().zip(log_odds).enumerate() {
-                    let slopes =
-                        slopes.iter().map(|slopes| (slopes.slot, slopes.per_stimulus[index]));
-                    choices::add_curvature(
-                        tally,
-                        choices::chances(log_odds),
-                        slopes,
-                        (own[0], own_slots[0]),
-                        curvature,
-                    );
-                }
+                tallies
+                    .iter()
+                    .enumerate()
+                    .for_each(|(place, &it)| point.add_choices(place, it, curvature));
             }
         }
     }

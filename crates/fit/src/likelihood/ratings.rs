@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use noisy_newton_observer::Parameter;
 use noisy_newton_observer::probability::{logistic, normal_cdf, normal_density};
 
-use super::Slopes;
+use super::Point;
 use crate::Scored;
 use crate::optimise::Curvature;
 
@@ -188,31 +188,21 @@ impl Ratings {
         (cells.values().map(nll).sum(), cells.len() * self.scale.steps as usize)
     }
 
-    /// Adds the gradient, and the outer products of the scores as an estimate of the information.
-    pub(crate) fn add_curvature(
-        &self,
-        log_odds: &[f64],
-        slopes: &[Slopes],
-        own: &[f64],
-        own_slots: &[Option<usize>],
-        curvature: &mut Curvature,
-    ) {
-        for rating in &self.ratings {
-            let (chance, [by_p, by_own @ ..]) = self.score(rating, log_odds, own);
-            let places = [0, 3 * rating.person + 1, 3 * rating.person + 2, 3 * rating.person + 3];
-            let of_model = slopes
-                .iter()
-                .map(|slopes| (slopes.slot, by_p * slopes.per_stimulus[rating.stimulus]));
-            let of_person = places
-                .into_iter()
-                .zip(by_own)
-                .filter_map(|(place, slope)| Some((own_slots[place]?, slope)));
-            curvature.add(
-                of_model.chain(of_person).map(|(slot, slope)| (slot, slope / chance)),
-                -1.0,
-                1.0,
-            );
-        }
+    /// Adds one rating's gradient, and its outer product as an estimate of the information.
+    pub(crate) fn add_curvature(&self, rating: &Rating, point: &Point, curvature: &mut Curvature) {
+        let (chance, [by_p, by_own @ ..]) = self.score(rating, point.log_odds, point.own);
+        let places = [0, 3 * rating.person + 1, 3 * rating.person + 2, 3 * rating.person + 3];
+        let of_model =
+            point.slopes.iter().map(|it| (it.slot, by_p * it.per_stimulus[rating.stimulus]));
+        let of_person = places
+            .into_iter()
+            .zip(by_own)
+            .filter_map(|(place, slope)| Some((point.own_slots[place]?, slope)));
+        curvature.add(
+            of_model.chain(of_person).map(|(slot, slope)| (slot, slope / chance)),
+            -1.0,
+            1.0,
+        );
     }
 }
 

@@ -30,6 +30,17 @@ impl Levels {
         sets.into_iter().flat_map(Self::iter).collect()
     }
 
+    /// The same as [`pooled`](Self::pooled) for sets whose levels are all among these, without sorting.
+    pub fn pooled_among<'a>(&self, sets: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut pooled: Vec<_> = self.iter().map(|(level, _)| (level, Tally::default())).collect();
+        for (level, tally) in sets.into_iter().flat_map(Self::iter) {
+            let place = self.0.partition_point(|known| known.0 <= level).saturating_sub(1);
+            pooled.get_mut(place).into_iter().for_each(|known| known.1 += tally);
+        }
+        pooled.retain(|(_, tally)| tally.trials > 0.0);
+        Self(pooled)
+    }
+
     /// A bootstrap resample of the trials.
     pub fn resampled(&self, rng: &mut Stream) -> Self {
         self.iter().map(|(level, tally)| (level, tally.resampled(rng))).collect()

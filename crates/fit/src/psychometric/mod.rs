@@ -12,7 +12,7 @@ pub use levels::Levels;
 use noisy_newton_observer::{LAPSE, Parameter};
 
 use crate::likelihood::choices;
-use crate::optimise::{Curvature, Objective, best, minimise};
+use crate::optimise::{Curvature, Objective, Optimum, best, minimise};
 use crate::{FitError, Tally};
 
 /// The limit on the intercept and slope over levels scaled to ±1. A steeper curve is a step.
@@ -88,6 +88,11 @@ impl CurveFit {
 
 /// Fits a curve by maximum likelihood.
 pub fn fit(levels: &Levels, family: Family) -> Result<CurveFit, FitError> {
+    refit(levels, family, None)
+}
+
+/// The same, but starting from `near` alone if it is given, as for a resample of its trials.
+pub fn refit(levels: &Levels, family: Family, near: Option<Curve>) -> Result<CurveFit, FitError> {
     let lapse = family.lapse;
     let [lo, hi] = levels.range().ok_or(FitError::NoTrials)?;
     let flat =
@@ -95,7 +100,13 @@ pub fn fit(levels: &Levels, family: Family) -> Result<CurveFit, FitError> {
     if lo == hi {
         return Ok(flat);
     }
-    let line = Line { levels, family, centre: (lo + hi) / 2.0, half_range: (hi - lo) / 2.0 };
+    let line = Line {
+        levels,
+        family,
+        resolution: if near.is_some() { 1e-5 } else { 1e-11 },
+        centre: (lo + hi) / 2.0,
+        half_range: (hi - lo) / 2.0,
+    };
     let coefficient = |name| Parameter::linear(name, "", 0.0, [-STEEPEST, STEEPEST]);
     let parameters = [
         coefficient("intercept"),
@@ -103,27 +114,25 @@ pub fn fit(levels: &Levels, family: Family) -> Result<CurveFit, FitError> {
         Parameter::linear(LAPSE, "", lapse[0], lapse),
     ];
 
-    // Without lapses or a floor the likelihood is concave. With lapses, a shallow curve that rarely lapses and a
-    // steep one that often does can both be maxima, so the search starts from each.
-    let mut optimum = minimise(&line, &parameters, &[0, 1], &[0.0, 0.0, lapse[0]])?;
-    if lapse[0] < lapse[1] {
-        let descend = |(steepness, share): (f64, f64)| {
-            let start = [
-                steepness * optimum.values[0],
-                steepness * optimum.values[1],
-                parameters[2].at_fraction(share),
-            ];
-            minimise(&line, &parameters, &[0, 1, 2], &start)
-        };
-        let optima = [descend((1.0, 0.04))?, descend((2.5, 0.4))?, optimum.clone()];
-        optimum = best(optima).unwrap_or(optimum);
-    }
+    let optimum = match near {
+        None => line.search(&parameters)?,
+        Some(Curve { location, scale, lapse }) => {
+            let free = if family.lapse[0] < family.lapse[1] { &[0, 1, 2][..] } else { &[0, 1] };
+            minimise(
+                &line,
+                &parameters,
+                free,
+                &[(line.centre - location) / scale, line.half_range / scale, lapse],
+            )?
+        }
+    };
     let step =
         CurveFit { curve: None, nll: limits::best_step(levels, family), status: Status::Step };
     if let Some(limit) =
         [flat, step].into_iter().find(|limit| limit.nll <= optimum.nll.min(step.nll) + 1e-6)
     {
-        return Ok(limit);
+        // One start may have missed a better curve.
+        return if near.is_some() { fit(levels, family) } else { Ok(limit) };
     }
     let scale = line.half_range / optimum.values[1];
     let curve = Curve {
@@ -147,11 +156,33 @@ pub fn fit(levels: &Levels, family: Family) -> Result<CurveFit, FitError> {
 struct Line<'a> {
     levels: &'a Levels,
     family: Family,
+    resolution: f64,
     centre: f64,
     half_range: f64,
 }
 
 impl Line<'_> {
+    /// Without lapses or a floor the likelihood is concave. With lapses, a shallow curve that rarely
+    /// lapses and a steep one that often does can both be maxima, so the search starts from each.
+    fn search(&self, parameters: &[Parameter; 3]) -> Result<Optimum, FitError> {
+        let [least, most] = self.family.lapse;
+        let attentive = minimise(self, parameters, &[0, 1], &[0.0, 0.0, least])?;
+        if least == most {
+            return Ok(attentive);
+        }
+        let descend = |steepness: f64, share: f64| {
+            let [intercept, slope] = [0, 1].map(|place| steepness * attentive.values[place]);
+            minimise(
+                self,
+                parameters,
+                &[0, 1, 2],
+                &[intercept, slope, parameters[2].at_fraction(share)],
+            )
+        };
+        let optima = [descend(1.0, 0.04)?, descend(2.5, 0.4)?, attentive.clone()];
+        Ok(best(optima).unwrap_or(attentive))
+    }
+
     fn scaled(&self, level: f64) -> f64 {
         (level - self.centre) / self.half_range
     }
@@ -160,7 +191,10 @@ impl Line<'_> {
 impl Objective for Line<'_> {
     /// At each level, both answers' probabilities before lapses, and the slope of the first.
     type Work = Vec<[f64; 3]>;
-    const RESOLUTION: f64 = 1e-11;
+
+    fn resolution(&self) -> f64 {
+        self.resolution
+    }
 
     fn nll(&self, values: &[f64]) -> Result<(f64, Self::Work), FitError> {
         let (floor, mut nll) = (self.family.floor(), 0.0);

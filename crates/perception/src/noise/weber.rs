@@ -55,10 +55,15 @@ impl Noise for Weber {
         // The slope of f is w exp(−|f|); it turns a density over f(x) into one over x.
         let log_peak = self.log_peak - centre.abs();
         let (law, curvature) = (*self, 0.5 / (self.k * self.k));
-        math::update(sums, truths, #[inline(always)] move |sum, truth| {
-            let miss = law.transform(truth) - centre;
-            sum + (log_peak - curvature * miss * miss)
-        });
+        math::update(
+            sums,
+            truths,
+            #[inline(always)]
+            move |sum, truth| {
+                let miss = law.transform(truth) - centre;
+                sum + (log_peak - curvature * miss * miss)
+            },
+        );
     }
 
     fn window(&self, observed: f64, drop: f64) -> Interval {

@@ -107,7 +107,10 @@ impl<T: Real> Finals<T> {
             let factors = match cut {
                 Cut::Lightest => [T::load(simd, a, at(from_a + m)), T::splat(simd, b[at(from_b)])],
                 Cut::Heaviest => [T::splat(simd, a[at(from_a)]), T::load(simd, b, at(from_b + m))],
-                Cut::Middle => [T::load(simd, twice_a, at(2 * from_a + m)), T::load(simd, twice_b, at(2 * from_b + m + 1))],
+                Cut::Middle => [
+                    T::load(simd, twice_a, at(2 * from_a + m)),
+                    T::load(simd, twice_b, at(2 * from_b + m + 1)),
+                ],
             };
             (factors[0] * factors[1]).store_slice(product);
         }
@@ -119,7 +122,10 @@ impl<T: Real> Finals<T> {
     /// If `from_right`, every integral is less its total, which differences do not notice.
     #[inline(always)]
     pub fn integrate<S: Simd, const N: usize>(
-&self, along: &mut Along<T>, simd: S, plan: Plan,
+        &self,
+        along: &mut Along<T>,
+        simd: S,
+        plan: Plan,
         cut: Cut,
         rows: &Range<i64>,
         mut sheets: [&mut Rows<T>; N],
@@ -129,23 +135,29 @@ impl<T: Real> Finals<T> {
         // Row n of the buffers is node support.start − SPAN + n; each end has SPAN rows of zeros.
         let filled = (support.end - support.start).max(0) as usize;
         let outputs = filled + SPAN + 1;
-        let (products, running) = (along.products.reserve(outputs + SPAN), along.running.reserve(outputs));
+        let (products, running) =
+            (along.products.reserve(outputs + SPAN), along.running.reserve(outputs));
         let (before, rest) = products.split_at_mut(SPAN * T::LANES);
         let (inside, after) = rest.split_at_mut(filled * T::LANES);
         before.fill(T::default());
         after[..(SPAN + 1) * T::LANES].fill(T::default());
         self.multiply(simd, cut, m, support.start, inside);
-        let (mut total, steps) = (zero, products.chunks_exact(T::LANES).zip(running.chunks_exact_mut(T::LANES)));
+        let (mut total, steps) =
+            (zero, products.chunks_exact(T::LANES).zip(running.chunks_exact_mut(T::LANES)));
         match masses {
             Masses::Equal => {}
-            Masses::Uniform if from_right => for (product, sum) in steps.rev() {
-                total -= T::load(simd, product, 0);
-                total.store_slice(sum);
-            },
-            Masses::Uniform => for (product, sum) in steps {
-                total.store_slice(sum);
-                total += T::load(simd, product, 0);
-            },
+            Masses::Uniform if from_right => {
+                for (product, sum) in steps.rev() {
+                    total -= T::load(simd, product, 0);
+                    total.store_slice(sum);
+                }
+            }
+            Masses::Uniform => {
+                for (product, sum) in steps {
+                    total.store_slice(sum);
+                    total += T::load(simd, product, 0);
+                }
+            }
         }
 
         let filters = &FILTERS[masses as usize];

@@ -114,7 +114,7 @@ fn on_lattice(
         let lattice = Lattice {
             tables,
             kernel: Kernel { restitution: term.restitution.clone(), masses, fade },
-reach,
+            reach,
             sum_from_right: v_a + v_b < u_a + u_b,
         };
         let shallow = log_scale - peak.log_value < SINGLE_PRECISION_DEPTH;

@@ -50,14 +50,18 @@ impl Lattice<'_> {
     pub fn sum<T: Real>(&self, scratch: &mut Scratch<T>) -> Option<[f64; 2]> {
         let [u_a, u_b, v_a, v_b] = self.tables;
         let [closings, totals] = u_b.differences_and_sums(u_a, self.reach);
-let closings = overlap(closings, -LEAD..i64::MAX);
+        let closings = overlap(closings, -LEAD..i64::MAX);
         let reached =
             self.kernel.partings(closings.start).start..self.kernel.partings(closings.end).end;
         let [partings, _] = v_a.differences_and_sums(v_b, self.reach);
-let partings = overlap(partings, reached);
-let midway = totals.start >> 1..(totals.end + 1) >> 1;
+        let partings = overlap(partings, reached);
+        let midway = totals.start >> 1..(totals.end + 1) >> 1;
         let points = u_a.len() * u_b.len() * partings.clone().count();
-        if points > MOST_POINTS || closings.is_empty() || midway.is_empty() || closings.end > MOST_CLOSING {
+        if points > MOST_POINTS
+            || closings.is_empty()
+            || midway.is_empty()
+            || closings.end > MOST_CLOSING
+        {
             return None;
         }
         let rows =
@@ -95,18 +99,24 @@ let midway = totals.start >> 1..(totals.end + 1) >> 1;
                 finals.integrate(along, simd, plan, Cut::Lightest, &u_b.nodes, [lightest]);
                 finals.integrate(along, simd, plan, Cut::Heaviest, &u_a.nodes, [heaviest]);
             }
-            let (lightest, middle, heaviest) = (lightest.values(), middle.each_ref().map(Rows::values), heaviest.values());
+            let (lightest, middle, heaviest) =
+                (lightest.values(), middle.each_ref().map(Rows::values), heaviest.values());
             let [mut lighter, mut heavier] = [T::splat(simd, T::default()); 2];
             for (i, row) in rows.clone() {
                 let Some(weights) = row.block(simd, m) else { continue };
                 let nodes = overlap(u_b.nodes.clone(), u_a.nodes.start - i..u_a.nodes.end - i);
-let nodes = overlap(nodes, midway.start - (i >> 1)..midway.end - (i >> 1));
-if nodes.is_empty() { continue; }
- let (row_a, row_b) = (
+                let nodes = overlap(nodes, midway.start - (i >> 1)..midway.end - (i >> 1));
+                if nodes.is_empty() {
+                    continue;
+                }
+                let (row_a, row_b) = (
                     (nodes.start + i - u_a.nodes.start) as usize,
                     (nodes.start - u_b.nodes.start) as usize,
                 );
-                let factors = [&initials[0][row_a..], &initials[1][row_b..][..(nodes.end - nodes.start) as usize]];
+                let factors = [
+                    &initials[0][row_a..],
+                    &initials[1][row_b..][..(nodes.end - nodes.start) as usize],
+                ];
                 let middle = &middle[(i & 1) as usize]
                     [(nodes.start + (i >> 1) - midway.start) as usize * T::LANES..];
                 let [below, above] = if masses == Masses::Uniform {
@@ -138,17 +148,27 @@ if nodes.is_empty() { continue; }
         );
         let at_closing = |(i, row): (i64, &Row<T>)| {
             let nodes = overlap(b.clone(), a.start - i..a.end - i);
-            let of_a = u_a.over(nodes.start + i..nodes.end + i).zip(v_a.over(nodes.start + i..nodes.end + i));
+            let of_a = u_a
+                .over(nodes.start + i..nodes.end + i)
+                .zip(v_a.over(nodes.start + i..nodes.end + i));
             let of_b = u_b.over(nodes.clone()).zip(v_b.over(nodes));
-            row.apex * of_a.zip(of_b).map(|((u_a, v_a), (u_b, v_b))| u_a * v_a * u_b * v_b).sum::<f64>()
+            row.apex
+                * of_a.zip(of_b).map(|((u_a, v_a), (u_b, v_b))| u_a * v_a * u_b * v_b).sum::<f64>()
         };
-        rows.take_while(|(i, _)| *i <= LEAD).filter(|(_, row)| row.apex != 0.0).map(at_closing).sum()
+        rows.take_while(|(i, _)| *i <= LEAD)
+            .filter(|(_, row)| row.apex != 0.0)
+            .map(at_closing)
+            .sum()
     }
 }
 
 /// For each sheet, the sum of its rows weighted by the products of the two initial factors.
 #[inline(always)]
-fn over_initials<S: Simd, T: Real>(simd: S, [a, b]: [&[T]; 2], sheets: [&[T]; 3]) -> [T::Vector<S>; 3] {
+fn over_initials<S: Simd, T: Real>(
+    simd: S,
+    [a, b]: [&[T]; 2],
+    sheets: [&[T]; 3],
+) -> [T::Vector<S>; 3] {
     let [low, mid, high] = [T::rows(sheets[0]), T::rows(sheets[1]), T::rows(sheets[2])];
     let mut sums = [T::splat(simd, T::default()); 3];
     for ((&a, &b), ((low, mid), high)) in a.iter().zip(b).zip(low.iter().zip(mid).zip(high)) {

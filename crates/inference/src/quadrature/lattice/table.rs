@@ -45,7 +45,11 @@ impl Table {
             let mut log = [-step.ln()];
             factor.add_logs(&[0.0], &mut log);
             (self.nodes, self.tilted_top) = (0..1, log[0]);
-            for (buffer, value) in [(&mut self.values, log[0]), (&mut self.tilted, log[0]), (&mut self.velocities, 0.0)] {
+            for (buffer, value) in [
+                (&mut self.values, log[0]),
+                (&mut self.tilted, log[0]),
+                (&mut self.velocities, 0.0),
+            ] {
                 buffer.clear();
                 buffer.push(value);
             }
@@ -77,7 +81,8 @@ impl Table {
     /// values. Returns the log of their unit.
     pub fn finish(&mut self, reach: f64) -> Option<f64> {
         let matters = |log: &f64| *log > self.tilted_top - reach;
-        let (first, last) = (self.tilted.iter().position(matters)?, self.tilted.iter().rposition(matters)?);
+        let (first, last) =
+            (self.tilted.iter().position(matters)?, self.tilted.iter().rposition(matters)?);
         if (self.tilt * (self.velocities[last] - self.velocities[first])).abs() + reach
             > MOST_LOG_RANGE
         {
@@ -95,7 +100,11 @@ impl Table {
     /// third derivative. For a smooth factor it changes nothing.
     fn correct_kink(&mut self) {
         let Ok(before) = usize::try_from(-1 - self.nodes.start) else { return };
-        let Some([left, middle, right]) = self.values[self.kept.clone()].get_mut(before..before + 3) else { return };
+        let Some([left, middle, right]) =
+            self.values[self.kept.clone()].get_mut(before..before + 3)
+        else {
+            return;
+        };
         let [l3, l2, l1, zero, r1, r2, r3] = self.around_zero;
         let second = (-5.0 * (r1 - l1) + 4.0 * (r2 - l2) - (r3 - l3)) / PROBE.powi(2);
         let third = (-2.0 * zero + 3.0 * (r1 + l1) - 3.0 * (r2 + l2) + (r3 + l3)) / PROBE.powi(3);
@@ -118,10 +127,13 @@ impl Table {
         let (ours, theirs) = (&self.tilted[self.kept.clone()], &other.tilted[other.kept.clone()]);
         let least = self.tilted_top + other.tilted_top - reach;
         let (up, down) = (ours.iter(), ours.iter().rev());
-        let (from, to) = (self.nodes.start + other.nodes.start, self.nodes.end + other.nodes.end - 1);
+        let (from, to) =
+            (self.nodes.start + other.nodes.start, self.nodes.end + other.nodes.end - 1);
         [
             other.nodes.start - self.nodes.end + 1 + corner(down.clone(), theirs.iter(), least)
-                ..other.nodes.end - self.nodes.start - corner(up.clone(), theirs.iter().rev(), least),
+                ..other.nodes.end
+                    - self.nodes.start
+                    - corner(up.clone(), theirs.iter().rev(), least),
             from + corner(up, theirs.iter(), least)..to - corner(down, theirs.iter().rev(), least),
         ]
     }
@@ -149,7 +161,8 @@ fn corner<'a>(
         if i >= nearest {
             break;
         }
-        nearest = b.clone().take(nearest - i).position(|b| a + b > least).map_or(nearest, |j| i + j);
+        nearest =
+            b.clone().take(nearest - i).position(|b| a + b > least).map_or(nearest, |j| i + j);
     }
     nearest as i64
 }
