@@ -70,7 +70,7 @@ fn main() -> Result<(), Failure> {
     time(
         "posterior with a Laplace prior",
         &Beliefs { initial: laplace, ..published },
-        &displays[..8],
+        &displays[..10_000],
     )?;
     Ok(())
 }

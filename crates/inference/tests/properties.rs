@@ -76,12 +76,16 @@ fn any_priors_and_noise_law_agree_with_sampling() {
 
 #[test]
 fn the_two_rules_agree_across_the_parameter_range() {
-    (0..40).into_par_iter().for_each(|case| {
+    (0..64).into_par_iter().for_each(|case| {
         let mut rng = stream(2, &format!("case {case}"));
         let mut within = |lo: f64, hi: f64| lo * (hi / lo).powf(rng.random());
         let (sigma, k_v, w, e_max) =
             (within(0.5, 1e3), within(0.02, 0.4), within(0.03, 0.8), within(0.2, 1.0));
-        let beliefs = Beliefs::appendix_a(sigma, k_v, w, e_max).unwrap();
+        let mut beliefs = Beliefs::appendix_a(sigma, k_v, w, e_max).unwrap();
+        if case >= 40 {
+            beliefs.initial =
+                InitialVelocities::Independent(Prior::density(Laplace::new(sigma.sqrt()).unwrap()));
+        }
         let seen = all_seen(typical_display(&published(), &mut rng));
         let (fast, slow) =
             (beliefs.posterior(&seen).unwrap(), beliefs.posterior_by_nested_rule(&seen).unwrap());

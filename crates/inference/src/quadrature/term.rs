@@ -1,6 +1,6 @@
 //! The integrand for one choice of prior components: a product of one factor per velocity.
 
-use noisy_newton_perception::{Component, Density, Interval, Noise};
+use noisy_newton_perception::{Component, Density, Interval, Noise, Shape};
 
 /// One velocity's likelihood, if it is seen, times its prior, if it is an initial velocity.
 #[derive(Clone, Copy)]
@@ -101,6 +101,11 @@ pub fn support(fraction: &Component) -> Interval {
 }
 
 impl Term<'_> {
+    /// Whether every density over a velocity is Gaussian.
+    pub fn has_gaussian_priors(&self) -> bool {
+        self.factors.iter().flat_map(Factor::density).all(|prior| prior.shape() == Shape::Gaussian)
+    }
+
     /// For each velocity, an interval outside which the product of the factors is more than `drop`
     /// below the product of their ceilings. Newton's laws bound the final velocities too, to within
     /// `margin`, which keeps the intervals finite under occlusion.

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use rand::{Rng, RngExt};
 use rand_distr::Exp1;
 
-use super::Density;
+use super::{Density, Shape};
 use crate::{Interval, InvalidValue, positive};
 
 /// A Laplace density about zero.
@@ -38,6 +38,10 @@ impl Density for Laplace {
 
     fn spread(&self) -> f64 {
         self.scale * SQRT_2
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Smooth
     }
 
     fn sample(&self, rng: &mut dyn Rng) -> f64 {

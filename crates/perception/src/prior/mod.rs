@@ -25,7 +25,7 @@ pub enum Shape {
     Flat,
     /// A Gaussian.
     Gaussian,
-    /// Positive and smooth on the whole line.
+    /// Positive on the whole line, and smooth except perhaps for a corner at zero.
     Smooth,
     /// Nothing is promised.
     Undeclared,

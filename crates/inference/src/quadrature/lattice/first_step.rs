@@ -4,8 +4,6 @@
 //! factors' skew, the tilt, and the distance from Δ = 0, where all the limits meet. The constants
 //! here keep it well under the promised tolerance; `tests/properties.rs` sweeps the range.
 
-use noisy_newton_perception::Shape;
-
 use crate::quadrature::peak::Peak;
 use crate::quadrature::term::Term;
 
@@ -38,11 +36,7 @@ impl FirstStep {
             .filter(|&j| variances[j] > 0.0)
             .map(|j| 1.0 / (spreads * spreads * variances[j]) + (tilt[j] / TILT_PER_STEP).powi(2));
         let suffices = skew.is_some_and(|skew| skew <= MOST_SKEW)
-            && term
-                .factors
-                .iter()
-                .flat_map(|factor| factor.density())
-                .all(|prior| prior.shape() == Shape::Gaussian)
+            && term.has_gaussian_priors()
             && term.restitution.is_flat()
             && variances.iter().all(|&variance| variance > 0.0)
             && (0..4).map(|j| tilt[j] * tilt[j] * variances[j]).sum::<f64>()

@@ -95,24 +95,24 @@ impl Table {
         Some(log_scale)
     }
 
-    /// The Weber transform's second derivative jumps at zero. This cancels the leading error that
-    /// such a jump causes in a lattice sum: by Euler-Maclaurin, 1/720 of the jump in the summand's
-    /// third derivative. For a smooth factor it changes nothing.
+    /// At zero the Weber transform's second derivative jumps, and so may a prior's first. This
+    /// cancels the errors that those cause in a lattice sum: by Euler-Maclaurin, 1/12 of the jump in
+    /// the summand's first derivative and 1/720 of that in its third. A smooth factor is unchanged.
     fn correct_kink(&mut self) {
         let Ok(before) = usize::try_from(-1 - self.nodes.start) else { return };
-        let Some([left, middle, right]) =
-            self.values[self.kept.clone()].get_mut(before..before + 3)
-        else {
-            return;
-        };
+        let kept = &mut self.values[self.kept.clone()];
+        let Some([left, middle, right]) = kept.get_mut(before..before + 3) else { return };
         let [l3, l2, l1, zero, r1, r2, r3] = self.around_zero;
-        let second = (-5.0 * (r1 - l1) + 4.0 * (r2 - l2) - (r3 - l3)) / PROBE.powi(2);
-        let third = (-2.0 * zero + 3.0 * (r1 + l1) - 3.0 * (r2 + l2) + (r3 + l3)) / PROBE.powi(3);
-        let slope = (r1 - l1) / (2.0 * PROBE);
-        let shift = *middle * second / 480.0;
-        *middle *= 1.0 - (third + 3.0 * slope * second) / 720.0;
-        *left += shift;
-        *right -= shift;
+        let (leftward, rightward) =
+            (derivatives([zero, l1, l2, l3]), derivatives([zero, r1, r2, r3]));
+        let [first, second, third] = [
+            *middle * (rightward[0] + leftward[0]),
+            *middle * (rightward[1] - leftward[1]),
+            *middle * (rightward[2] + leftward[2]),
+        ];
+        *middle += first * (1.0 / 12.0 + 1.0 / 120.0) - third / 720.0;
+        *left += second / 480.0 - first / 240.0;
+        *right -= second / 480.0 + first / 240.0;
     }
 
     pub fn len(&self) -> usize {
@@ -165,4 +165,12 @@ fn corner<'a>(
             b.clone().take(nearest - i).position(|b| a + b > least).map_or(nearest, |j| i + j);
     }
     nearest as i64
+}
+
+/// A function's first three derivatives over its value, from its logs at probes to one side.
+fn derivatives([y0, y1, y2, y3]: [f64; 4]) -> [f64; 3] {
+    let first = (-11.0 * y0 + 18.0 * y1 - 9.0 * y2 + 2.0 * y3) * (1.0 / 6.0 / PROBE);
+    let second = (2.0 * y0 - 5.0 * y1 + 4.0 * y2 - y3) * PROBE.powi(-2);
+    let third = (-y0 + 3.0 * y1 - 3.0 * y2 + y3) * PROBE.powi(-3);
+    [first, second + first * first, third + 3.0 * first * second + first.powi(3)]
 }
