@@ -75,7 +75,7 @@ FEATURES = [
         "Laplace prior",
         "predict",
         "displays",
-        10,
+        10_000,
         inputs.displays,
         model("noisy-newton[prior=laplace]"),
     ),
@@ -92,7 +92,7 @@ FEATURES = [
     Feature("Gradient", "gradient", "people", 10, launches),
     Feature("Fit, pooled", "fit", "people", 22, inputs.trials, POOLED),
     Feature("Fit, each person", "fit", "people", 10, inputs.trials),
-    Feature("Fit of causality, pooled", "fit", "people", 6, launches, POOLED),
+    Feature("Fit of causality, pooled", "fit", "people", 2, launches, POOLED),
     Feature("Bootstrap of a fit", "fit", "resamples", 20, sample, POOLED, "bootstrap"),
     Feature(
         "Bootstrap of a curve",
@@ -184,8 +184,6 @@ def in_python() -> None:
     if command == "gradient":
         likelihood = nn.Likelihood(subject, **options)
         likelihood.gradient(likelihood.start)
-    elif command == "predict":
-        nn.predict(subject, **options)
     else:
         run(command, subject, **options)
     print(time.perf_counter() - start)

@@ -84,14 +84,20 @@ def fitter(trials: pd.DataFrame) -> Callable[[], NDArray[np.float64]]:
 
     def objective(x: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         nlls, slopes = (np.asarray(it, dtype=np.float64) for it in scores(x))
-        return float(nlls.sum()), slopes.sum(axis=0)
+        # On this scale the first step, which is the gradient itself, stays near the start.
+        return float(nlls.sum()) / len(trials), slopes.sum(axis=0) / len(trials)
 
     def fit() -> NDArray[np.float64]:
         bounds = [*np.log([(0.5, 1000), (0.02, 0.4), (0.03, 0.8)]), (1e-6, 1)]
         start = np.append(np.log(PUBLISHED), 0.05)
-        # The tolerance is ours, 5e-4 nats, as a share of the likelihood.
+        # The tolerance is ours, 5e-4 nats.
         x = minimize(
-            objective, start, jac=True, bounds=bounds, method="L-BFGS-B", options={"ftol": 1e-7}
+            objective,
+            start,
+            jac=True,
+            bounds=bounds,
+            method="L-BFGS-B",
+            options={"ftol": 5e-4 / len(trials)},
         ).x
         return np.append(np.exp(x[:3]), x[3])
 

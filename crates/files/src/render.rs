@@ -1,5 +1,6 @@
 //! Tables as bytes: aligned for a person, xlsx for a spreadsheet, or CSV or JSON for a program.
 
+use std::ops::Range;
 use std::path::Path;
 
 use comfy_table::{CellAlignment, presets};
@@ -8,6 +9,9 @@ use polars::prelude::{CsvWriter, DataFrame, PolarsResult, SerWriter};
 use serde_json::Value;
 
 use crate::{formulas, workbook};
+
+/// Rows are turned into text this many at a time, which bounds the memory that it takes.
+const ROWS_AT_ONCE: usize = 16_384;
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,15 +66,23 @@ fn aligned(table: &Table) -> String {
 }
 
 fn csv(table: &Table) -> PolarsResult<Vec<u8>> {
-    let text = |cell: &Cell| (*cell != Cell::Empty).then(|| formulas::guard(cell));
-    let columns = table.columns().map(|column| {
+    let column = |column: &Column, rows: Range<usize>| {
+        let text = |cell: &Cell| (*cell != Cell::Empty).then(|| formulas::guard(cell));
+        let name = formulas::guard(&column.name.as_str().into());
         polars::prelude::Column::new(
-            formulas::guard(&column.name.as_str().into()).into(),
-            column.cells.iter().map(text).collect::<Vec<_>>(),
+            name.into(),
+            column.cells[rows].iter().map(text).collect::<Vec<_>>(),
         )
-    });
+    };
     let mut bytes = Vec::new();
-    CsvWriter::new(&mut bytes).finish(&mut DataFrame::new(table.len(), columns.collect())?)?;
+    for first in (0..table.len().max(1)).step_by(ROWS_AT_ONCE) {
+        let rows = first..table.len().min(first + ROWS_AT_ONCE);
+        let mut frame = DataFrame::new(
+            rows.len(),
+            table.columns().map(|it| column(it, rows.clone())).collect(),
+        )?;
+        CsvWriter::new(&mut bytes).include_header(first == 0).finish(&mut frame)?;
+    }
     Ok(bytes)
 }
 

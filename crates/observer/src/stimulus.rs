@@ -1,9 +1,10 @@
 //! What happens on a trial, and the part of it that an observer gets to see.
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::str::FromStr;
 
-use foldhash::HashMap;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use noisy_newton_physics::Velocities;
 
 use crate::ModelError;
@@ -188,13 +189,17 @@ impl Scene {
 
 /// The distinct stimuli in order of first appearance, and each input's place among them.
 pub fn merge_identical(stimuli: impl IntoIterator<Item = Stimulus>) -> (Vec<Stimulus>, Vec<usize>) {
-    let (mut distinct, mut places) = (Vec::new(), HashMap::default());
-    let index = stimuli.into_iter().map(|stimulus| {
-        *places.entry(stimulus.key()).or_insert_with(|| {
-            distinct.push(stimulus);
-            distinct.len() - 1
-        })
+    let (stimuli, hasher) = (stimuli.into_iter(), DefaultHashBuilder::default());
+    // The table holds only places and hashes: stimuli are large, and there may be millions.
+    let (mut distinct, mut known) = (Vec::<Stimulus>::new(), HashTable::<(usize, u64)>::new());
+    let places = stimuli.map(|stimulus| {
+        let (key, next) = (stimulus.key(), distinct.len());
+        let hash = hasher.hash_one(key);
+        let entry = known.entry(hash, |it| it.1 == hash && distinct[it.0].key() == key, |it| it.1);
+        let (place, _) = *entry.or_insert((next, hash)).get();
+        distinct.extend((place == next).then_some(stimulus));
+        place
     });
-    let index = index.collect();
-    (distinct, index)
+    let places = places.collect();
+    (distinct, places)
 }

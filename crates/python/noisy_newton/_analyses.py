@@ -12,14 +12,15 @@ import pandas as pd
 
 from . import _native
 from ._call import Call, ModelLike
-from ._frames import frame_of, with_originals
+from ._frames import frame_of
 
 Name = str | os.PathLike[str]
 Models = ModelLike | Sequence[ModelLike] | None
 
 
 def run(command: str, subject: Any, **options: Any) -> Any:
-    return frame_of(_native.analyse(Call.of(command, subject, options)), like=subject)
+    columns = _native.analyse(Call.of(command, subject, options))
+    return frame_of(columns, subject, same_rows=command == "predict")
 
 
 def named(command: str, names: Sequence[Name], **options: Any) -> pd.DataFrame:
@@ -35,7 +36,7 @@ def models(**options: Any) -> pd.DataFrame:
 
 def predict(data: Any, model: ModelLike = "noisy-newton", **options: Any) -> Any:
     """The displays, with `p`, the probability of "a is heavier" or "causal", and `log_evidence`."""
-    return with_originals(run("predict", data, model=model, **options), data)
+    return run("predict", data, model=model, **options)
 
 
 def simulate(design: Name, model: ModelLike = "noisy-newton", **options: Any) -> pd.DataFrame:

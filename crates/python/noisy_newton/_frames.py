@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Values = NDArray[np.float64] | list[str | None]
+#: Numbers, or texts as places in a list of the distinct ones, with -1 where one is missing.
+Values = NDArray[np.float64] | tuple[NDArray[np.intp], list[str]]
 Columns = list[tuple[str, Values]]
 
 #: The columns of a plain array, of which the last three may be left out.
@@ -19,11 +20,16 @@ def is_polars(data: object) -> bool:
     return "polars" in sys.modules and isinstance(data, sys.modules["polars"].DataFrame)
 
 
+def is_plain(column: Any) -> bool:
+    """Whether a polars column becomes an array of numbers with no loss."""
+    return bool(column.dtype.is_float() or (column.dtype.is_integer() and not column.has_nulls()))
+
+
 def columns_of(data: Any) -> Columns:
     """The columns of a frame, a mapping, or a NumPy array with or without field names."""
     if is_polars(data):
         data = {
-            column.name: column.to_numpy() if column.dtype.is_float() else column.to_list()
+            column.name: column.to_numpy() if is_plain(column) else column.to_list()
             for column in data.iter_columns()
         }
     elif isinstance(data, np.ndarray) and data.dtype.names is None:
@@ -49,23 +55,34 @@ def values_of(column: "pd.Series[Any]") -> Values:
     )
     if is_exact:
         return column.to_numpy(np.float64, na_value=np.nan)
-    missing = column.isna().tolist()
-    return [None if gone else str(it) for it, gone in zip(column.tolist(), missing, strict=True)]
+    places, distinct = pd.factorize(column)
+    return places, list(map(str, distinct))
 
 
-def frame_of(columns: Columns, like: object) -> Any:
-    """A polars frame if `like` is one, and otherwise a pandas frame."""
-    if is_polars(like):
-        return sys.modules["polars"].DataFrame(dict(columns), nan_to_null=True)
-    return pd.DataFrame(dict(columns), copy=False)
+def frame_of(columns: Columns, data: Any, same_rows: bool = False) -> Any:
+    """A polars frame if `data` is one, and otherwise a pandas frame.
 
+    If the result has the `same_rows`, it gets the very columns and index of `data`.
+    """
+    result = dict(columns)
+    first = next(iter(result.values()), np.empty(0))
+    rows = len(first[0] if isinstance(first, tuple) else first)
+    is_frame = is_polars(data) or isinstance(data, pd.DataFrame)
+    extends = same_rows and is_frame and rows == len(data)
 
-def with_originals(result: Any, data: Any) -> Any:
-    """`result` with the very columns and index of `data`, if it has all of its rows."""
-    if not (is_polars(data) or isinstance(data, pd.DataFrame)) or len(result) != len(data):
-        return result
-    kept = [name for name in data.columns if name in result and f"input_{name}" not in result]
+    def column(name: str, values: Values) -> Any:
+        if extends and name in data.columns and f"input_{name}" not in result:
+            return data[name] if is_polars(data) else data[name].array
+        if not isinstance(values, tuple):
+            return values
+        texts = np.array([*values[1], None], dtype=object)[values[0]]
+        return texts.tolist() if is_polars(data) else texts
+
+    frame = {name: column(name, values) for name, values in result.items()}
     if is_polars(data):
-        return result.with_columns(data[kept])
-    result = result.drop(columns=[it for it in data.index.names if it in result and it not in data])
-    return result.set_axis(data.index).assign(**{name: data[name].array for name in kept})
+        return sys.modules["polars"].DataFrame(frame, nan_to_null=True)
+    if not extends:
+        return pd.DataFrame(frame, copy=False)
+    for name in set(data.index.names) - set(data.columns):
+        frame.pop(name, None)
+    return pd.DataFrame(frame, index=data.index)

@@ -11,7 +11,7 @@ use noisy_newton::study::Monitor;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::columns::{self, Given};
+use crate::columns::{self, Columns};
 use crate::observer::{Function, PythonObserver, Raised};
 
 /// How often Python gets to handle signals.
@@ -20,8 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 #[derive(FromPyObject)]
 pub struct Call<'py> {
     args: Vec<String>,
-    table: Option<Vec<(String, Given<'py>)>>,
-    saved_fit: Option<Vec<(String, Given<'py>)>>,
+    table: Option<Columns<'py>>,
+    saved_fit: Option<Columns<'py>>,
     functions: Vec<Function>,
 }
 

@@ -1,37 +1,32 @@
-//! Tables as named columns: arrays of numbers, or lists of text.
+//! Tables as named columns: arrays of numbers, or texts as places in a list of the distinct ones.
 
 use std::collections::HashMap;
 
 use noisy_newton::tables::{Cell, Column, Table};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 
-#[derive(FromPyObject)]
-pub enum Given<'py> {
-    Numbers(Bound<'py, PyArray1<f64>>),
-    Texts(Vec<Option<PyBackedStr>>),
-}
-
-#[derive(IntoPyObject)]
+#[derive(FromPyObject, IntoPyObject)]
 pub enum Values<'py> {
     Numbers(Bound<'py, PyArray1<f64>>),
-    Texts(Vec<Option<String>>),
+    /// A place of −1 is a missing value.
+    Texts(Bound<'py, PyArray1<isize>>, Vec<String>),
 }
 
 pub type Columns<'py> = Vec<(String, Values<'py>)>;
 
-pub fn table(columns: Vec<(String, Given)>) -> Table {
-    let column = |(name, values): (String, Given)| {
+pub fn table(columns: Columns) -> Table {
+    let column = |(name, values): (String, Values)| {
         let cells = match values {
-            Given::Numbers(array) => {
+            Values::Numbers(array) => {
                 array.readonly().as_array().iter().map(|&it| it.into()).collect()
             }
-            Given::Texts(texts) => {
-                let mut known = HashMap::new();
-                let cell =
-                    |text| Cell::clone(known.entry(text).or_insert_with(|| Cell::from(text)));
-                texts.iter().map(Option::as_deref).map(cell).collect()
+            Values::Texts(places, texts) => {
+                let texts: Vec<Cell> = texts.into_iter().map(Cell::from).collect();
+                let cell = |&place| {
+                    usize::try_from(place).ok().and_then(|it| texts.get(it)).cloned().into()
+                };
+                places.readonly().as_array().iter().map(cell).collect()
             }
         };
         Column::new(name, cells)
@@ -44,10 +39,19 @@ pub fn of<'py>(py: Python<'py>, table: &Table) -> Columns<'py> {
         Cell::Number(number) => *number,
         other => other.number().unwrap_or(f64::NAN),
     };
-    let text = |cell: &Cell| (*cell != Cell::Empty).then(|| cell.to_string());
-    let values = |column: &Column| match column.is_numeric() {
-        true => Values::Numbers(PyArray1::from_iter(py, column.cells.iter().map(number))),
-        false => Values::Texts(column.cells.iter().map(text).collect()),
+    let values = |column: &Column| {
+        if column.is_numeric() {
+            return Values::Numbers(PyArray1::from_iter(py, column.cells.iter().map(number)));
+        }
+        let (mut texts, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+        for run in column.cells.chunk_by(PartialEq::eq) {
+            let place = *known.entry(run[0].to_string()).or_insert_with_key(|text| {
+                texts.push(text.clone());
+                if text.is_empty() { -1 } else { texts.len().cast_signed() - 1 }
+            });
+            places.resize(places.len() + run.len(), place);
+        }
+        Values::Texts(PyArray1::from_vec(py, places), texts)
     };
     table.columns().map(|column| (column.name.clone(), values(column))).collect()
 }

@@ -24,11 +24,14 @@ pub enum Intervals {
     Bootstrap(usize),
 }
 
+/// A parameter's interval, if it has one.
+type Interval = Option<[f64; 2]>;
+
 /// A fit with whatever else was asked for.
 pub(crate) struct Fitted {
     pub fit: Fit,
     /// Each parameter's interval, and what kind they are.
-    pub intervals: Vec<Option<[f64; 2]>>,
+    pub intervals: Vec<Interval>,
     pub method: String,
     pub scores: Vec<Scored>,
 }
@@ -109,7 +112,7 @@ impl Fitter<'_> {
         problem: &Problem,
         data: &[Dataset],
         fit: &mut Fit,
-    ) -> Result<(Vec<Option<[f64; 2]>>, String), FitError> {
+    ) -> Result<(Vec<Interval>, String), FitError> {
         let people: Vec<Share> = unit.shares(self.trials);
         let several = people.len() > 1;
         if several {
@@ -121,14 +124,13 @@ impl Fitter<'_> {
             problem.allow_for_people(fit, people.len(), |row| person_of[&row])?;
         }
         let (fit, over) = (&*fit, if several { "people" } else { "trials" });
-        let each_free =
-            |interval: &(dyn Fn(usize) -> Result<Option<[f64; 2]>, FitError> + Sync)| {
-                let free = |place: usize| fit.estimates[place].parameter.free;
-                (0..fit.estimates.len())
-                    .into_par_iter()
-                    .map(|place| if free(place) { interval(place) } else { Ok(None) })
-                    .collect::<Result<Vec<_>, _>>()
-            };
+        let each_free = |interval: &(dyn Fn(usize) -> Result<Interval, FitError> + Sync)| {
+            let free = |place: usize| fit.estimates[place].parameter.free;
+            (0..fit.estimates.len())
+                .into_par_iter()
+                .map(|place| if free(place) { interval(place) } else { Ok(None) })
+                .collect::<Result<Vec<_>, _>>()
+        };
         Ok(match kind {
             Intervals::Wald => {
                 let errors = if several { critical_t(people.len()) } else { Z_95 };

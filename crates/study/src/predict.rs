@@ -8,19 +8,18 @@ use noisy_newton_tables::{self as tables, Table, TableError};
 use crate::{Session, StudyError};
 
 /// Stimuli per batch: enough to keep every thread busy, and few enough for progress to show.
-const BATCH: usize = 4096;
+const BATCH: usize = 16_384;
 
 /// The probability of a yes after lapses, and the log evidence if the model has one.
 type Predicted = Result<(f64, Option<f64>), Declined>;
 
 fn outcomes(
     model: &Model,
-    stimuli: impl IntoIterator<Item = Stimulus>,
+    distinct: &[Stimulus],
     session: Session,
 ) -> Result<Vec<Predicted>, StudyError> {
-    let (distinct, places) = merge_identical(stimuli);
-    let prepared = model.prepare(session.task, &distinct, session.seed)?;
-    prepared.caveat(&distinct).into_iter().for_each(|caveat| session.monitor.note(caveat));
+    let prepared = model.prepare(session.task, distinct, session.seed)?;
+    prepared.caveat(distinct).into_iter().for_each(|caveat| session.monitor.note(caveat));
     session.monitor.begin("predicting", distinct.len());
     let mut predicted: Vec<Predicted> = Vec::with_capacity(distinct.len());
     for batch in distinct.chunks(BATCH) {
@@ -31,7 +30,16 @@ fn outcomes(
         }));
         session.monitor.advance(batch.len());
     }
-    Ok(places.into_iter().map(|place| predicted[place]).collect())
+    Ok(predicted)
+}
+
+/// A table's distinct stimuli, and each row's place among them.
+fn stimuli_of(table: &Table) -> Result<(Vec<Stimulus>, Vec<usize>), TableError> {
+    let mut failure = None;
+    let scenes =
+        tables::each_scene(table).map_while(|scene| scene.map_err(|it| failure = Some(it)).ok());
+    let merged = merge_identical(scenes.map(|scene| scene.stimulus));
+    failure.map_or(Ok(merged), Err)
 }
 
 /// The probability of a yes for each stimulus, lapses included. A declined stimulus is an error.
@@ -40,8 +48,12 @@ pub fn probabilities(
     stimuli: impl IntoIterator<Item = Stimulus>,
     session: Session,
 ) -> Result<Vec<f64>, StudyError> {
-    let probability = |outcome: Predicted| Ok(outcome.map_err(|reason| declined(model, reason))?.0);
-    outcomes(model, stimuli, session)?.into_iter().map(probability).collect()
+    let (distinct, places) = merge_identical(stimuli);
+    let predicted = outcomes(model, &distinct, session)?;
+    places
+        .into_iter()
+        .map(|place| Ok(predicted[place].map_err(|it| declined(model, it))?.0))
+        .collect()
 }
 
 pub(crate) fn declined(model: &Model, reason: Declined) -> StudyError {
@@ -54,10 +66,12 @@ pub fn predict(mut table: Table, model: &Model, session: Session) -> Result<Tabl
     if table.is_empty() {
         return Err(TableError::new(table.source(), "there are no rows to predict").into());
     }
-    let predicted =
-        outcomes(model, tables::scenes(&table)?.iter().map(|scene| scene.stimulus), session)?;
+    let (distinct, places) = stimuli_of(&table)?;
+    let of_distinct = outcomes(model, &distinct, session)?;
+    drop(distinct);
+    let predicted = || places.iter().map(|&place| of_distinct[place]);
     let mut declined =
-        predicted.iter().enumerate().filter_map(|(row, outcome)| Some((row, outcome.err()?)));
+        predicted().enumerate().filter_map(|(row, outcome)| Some((row, outcome.err()?)));
     if let Some((row, reason)) = declined.next() {
         let (place, count) = (table.place(row), declined.count() + 1);
         session.monitor.note(&format!(
@@ -74,22 +88,21 @@ pub fn predict(mut table: Table, model: &Model, session: Session) -> Result<Tabl
             "the column '{name}' does not set the model's {name}; use --set {name}=VALUE"
         ));
     }
-    table.add("p", predicted.iter().map(|outcome| outcome.ok().map(|(p, _)| p).into()));
+    table.add("p", predicted().map(|outcome| outcome.ok().map(|(p, _)| p).into()));
     table.add(
         "log_evidence",
-        predicted.iter().map(|outcome| outcome.ok().and_then(|(_, evidence)| evidence).into()),
+        predicted().map(|outcome| outcome.ok().and_then(|(_, evidence)| evidence).into()),
     );
     Ok(table)
 }
 
 /// `table` with a column for everything else that the model infers from each display.
 pub fn infer(mut table: Table, model: &Model, session: Session) -> Result<Table, StudyError> {
-    let (distinct, places) =
-        merge_identical(tables::scenes(&table)?.iter().map(|scene| scene.stimulus));
+    let (distinct, places) = stimuli_of(&table)?;
     let prepared = model.prepare(session.task, &distinct, session.seed)?;
     session.monitor.begin("inferring", distinct.len());
     let mut answers = Vec::with_capacity(distinct.len());
-    for batch in distinct.chunks(BATCH / 64) {
+    for batch in distinct.chunks(BATCH / 256) {
         session.proceed()?;
         answers.extend(prepared.queries(batch)?);
         session.monitor.advance(batch.len());

@@ -18,6 +18,6 @@ pub use error::TableError;
 pub use groups::Group;
 pub use layout::Layout;
 pub use responses::{Answer, PARTICIPANT, answers, drop_unanswered, ratings};
-pub use scenes::{require_collisions, scenes};
+pub use scenes::{each_scene, require_collisions, scenes};
 pub use table::{Column, Origin, Table};
 pub use tasks::{TASK, rating_ends, tasks};

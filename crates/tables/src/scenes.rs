@@ -17,6 +17,11 @@ const ROUNDING: (f64, f64) = (0.02, 0.02);
 
 /// Each row's display.
 pub fn scenes(table: &Table) -> Result<Vec<Scene>, TableError> {
+    each_scene(table).collect()
+}
+
+/// The same, read as they are needed.
+pub fn each_scene(table: &Table) -> impl Iterator<Item = Result<Scene, TableError>> {
     let reader = Reader {
         table,
         velocities: Velocities::NAMES.map(|name| table.find(name)),
@@ -27,7 +32,7 @@ pub fn scenes(table: &Table) -> Result<Vec<Scene>, TableError> {
         cues: ["size_ratio", "sound"].map(|name| table.find(name)),
         extras: ["gap", "delay", "background"].map(|name| table.find(name)),
     };
-    (0..table.len()).map(|row| reader.scene(row)).collect()
+    (0..table.len()).map(move |row| reader.scene(row))
 }
 
 /// Refuses displays that no collision could produce, which usually means unsigned speeds.

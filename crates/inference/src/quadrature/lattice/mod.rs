@@ -39,8 +39,6 @@ const SLACK_GROWTH: f64 = 1.25;
 const P_TOLERANCE: f64 = 1e-4;
 /// How closely two lattices must agree in log evidence.
 const EVIDENCE_TOLERANCE: f64 = 4e-4;
-/// A prior with a corner converges more slowly, so its lattices must agree this much more closely.
-const CORNER_STRICTNESS: f64 = 4.0;
 
 /// Single precision serves if the peak is no further than this below the product of the tables' tops.
 const SINGLE_PRECISION_DEPTH: f64 = 3.0;
@@ -56,11 +54,17 @@ pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
     let tilt = Tilt::new(term, peak, masses);
     let FirstStep { mut step, suffices } = FirstStep::new(term, peak, tilt.remaining());
     let mut slack = FIRST_SLACK + peak.prior_drop;
-    let strictness = if term.has_gaussian_priors() { 1.0 } else { CORNER_STRICTNESS };
+    // With a corner in a prior, errors fall slowly and unevenly, and two lattices can agree by luck.
+    let (mut agreements, needed) = (0, if term.has_gaussian_priors() { 1 } else { 2 });
     let mut coarser: Option<Posterior> = None;
     for _ in 0..16 {
         let posterior = on_lattice(term, peak, masses, &tilt, step, slack)?;
-        if suffices || coarser.is_some_and(|coarser| agree(coarser, posterior, strictness)) {
+        agreements = if coarser.is_some_and(|coarser| agree(coarser, posterior)) {
+            agreements + 1
+        } else {
+            0
+        };
+        if suffices || agreements == needed {
             return Some(posterior);
         }
         coarser = Some(posterior);
@@ -87,9 +91,9 @@ fn exploitable(term: &Term) -> Option<Masses> {
     }
 }
 
-fn agree(coarse: Posterior, fine: Posterior, strictness: f64) -> bool {
-    (coarse.log_evidence() - fine.log_evidence()).abs() * strictness < EVIDENCE_TOLERANCE
-        && (coarse.p_heavier() - fine.p_heavier()).abs() * strictness < P_TOLERANCE
+fn agree(coarse: Posterior, fine: Posterior) -> bool {
+    (coarse.log_evidence() - fine.log_evidence()).abs() < EVIDENCE_TOLERANCE
+        && (coarse.p_heavier() - fine.p_heavier()).abs() < P_TOLERANCE
 }
 
 fn on_lattice(
