@@ -14,6 +14,9 @@ use crate::{cues, parameters};
 /// The threshold of the causality experiments.
 const THRESHOLD: f64 = 1e-10;
 
+/// The most displays that a thread takes at once, so that none is left waiting at the end.
+const BATCH: usize = 64;
+
 /// The model of Sanborn, Mansinghka & Griffiths (2013).
 #[derive(Clone, Copy, Debug)]
 pub struct NoisyNewton;
@@ -80,7 +83,11 @@ impl Observer for NoisyNewton {
         let for_queries = options.clone();
         let mut predictor = Predictor::new(parameters, move |stimuli, values| {
             let (judge, cued) = (Judge::new(&options, values)?, cues::log_odds(values));
-            Ok(stimuli.par_iter().map(|stimulus| judge.answer(stimulus, cued(stimulus))).collect())
+            Ok(stimuli
+                .par_iter()
+                .with_max_len(BATCH)
+                .map(|stimulus| judge.answer(stimulus, cued(stimulus)))
+                .collect())
         });
         predictor.queries = Box::new(move |stimuli, values| {
             let (judge, cued) = (Judge::new(&for_queries, values)?, cues::log_odds(values));

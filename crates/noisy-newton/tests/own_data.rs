@@ -81,6 +81,10 @@ fn both_tasks_can_share_parameters_even_if_one_is_rated() {
     let cost =
         numbers(&together, "nll")[0] - of_parameter(&apart, "sigma", "nll").iter().sum::<f64>();
     assert!((-0.01..4.0).contains(&cost), "{cost}");
+    let scored =
+        sandbox.table("compare mass.csv causality.csv --scale 1:7 --models logistic --show trials");
+    assert!(texts(&scored, "participant").iter().all(|name| name.starts_with("simulated")));
+    assert!(numbers(&scored, "log_likelihood_logistic").iter().all(|log| *log <= 0.0));
     assert!(sandbox.error("fit mass.csv --share sigma").contains("two groups"));
     assert!(sandbox.error("fit mass.csv --by restitution --share sigam").contains("sigam"));
     assert!(sandbox.error("fit mass.csv --task causality").contains("mass task"));
@@ -165,4 +169,41 @@ fn names_stay_text_throughout_a_report_that_never_replaces_its_input() {
     );
     sandbox.error("compare t.csv --set lapse=2 --report out");
     assert_eq!(file("index.html"), page);
+}
+
+#[test]
+fn a_chosen_design_needs_fewer_trials_than_a_poor_one_on_fresh_simulations() {
+    let sandbox = Sandbox::new();
+    // Here the two models all but agree: the ratios are extreme, and the faster object is the lighter.
+    let poor = "format = 1\ntitle = 'poor'\ntask = 'mass'\nparticipants = 1\nrepetitions = 12\n[crossed]\nu_a = 3\nu_b = -3\nrestitution = 1\nmass_ratio = [0.34, 3]";
+    let rivals = "--models direct-perception,heuristic --truth lapse=0.05";
+    let power = sandbox.write("poor.toml", poor).table(&format!(
+        "design {rivals} --trials 24 --displays 6 --pool 40 --range restitution=0.5:1 --against poor.toml --out best.toml"
+    ));
+    let needed = numbers(&power, "participants");
+    assert!(
+        needed[..2].iter().all(|&people| people <= 3.0) && needed[2..].iter().any(|it| it.is_nan())
+    );
+    assert!(
+        numbers(&sandbox.table("simulate best.toml"), "restitution")
+            .iter()
+            .all(|e| (0.5..=1.0).contains(e))
+    );
+    let confusion = sandbox.table(&format!("recover best.toml {rivals} --simulations 50 --seed 2"));
+    assert!(
+        numbers(&confusion, "direct-perception")[0] > 0.8
+            && numbers(&confusion, "heuristic")[1] > 0.8
+    );
+    assert!(sandbox.error("design --range delay=0:1 --out d.toml").contains("the mass task has"));
+}
+
+#[test]
+fn a_study_never_replaces_edited_files() {
+    let sandbox = Sandbox::new();
+    sandbox.text("experiment sanborn-2013/mass-2 --out study");
+    sandbox.write("study/instructions.js", "// mine");
+    assert!(
+        sandbox.error("experiment sanborn-2013/mass-2 --out study").contains("instructions.js")
+    );
+    assert_eq!(sandbox.read("study/instructions.js"), "// mine");
 }

@@ -67,12 +67,11 @@ impl Trials {
         table: &mut Table,
         session: Session,
     ) -> Result<Option<Vec<Task>>, StudyError> {
-        if tables::tasks(table).is_err() {
-            keep_answered(
-                table,
-                if table.find("response").is_some() { "response" } else { "rating" },
-                session,
-            )?;
+        let answers = Vec::from_iter(
+            ["response", "rating"].into_iter().filter(|it| table.find(it).is_some()),
+        );
+        if let (Err(_), &[column]) = (tables::tasks(table), &answers[..]) {
+            keep_answered(table, column, session)?;
         }
         Ok(tables::tasks(table)?)
     }

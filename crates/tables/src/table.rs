@@ -82,15 +82,17 @@ impl Table {
     /// Adds the rows of `other`, matching columns by name. A column that one lacks is empty there.
     pub fn append(&mut self, other: Self) {
         for mut column in other.columns {
-            let place = self.place_of(&column.name).unwrap_or_else(|| {
-                self.columns.push(Column {
-                    cells: vec![Cell::Empty; self.rows],
-                    name: column.name.clone(),
-                    heading: column.heading.clone(),
-                    ..column
+            let place = self
+                .place_among(&column.name, |ours| ours.hidden == column.hidden)
+                .unwrap_or_else(|| {
+                    let place = if column.hidden { 0 } else { self.columns.len() };
+                    let (name, heading) = (column.name.clone(), column.heading.clone());
+                    self.columns.insert(
+                        place,
+                        Column { cells: vec![Cell::Empty; self.rows], name, heading, ..column },
+                    );
+                    place
                 });
-                self.columns.len() - 1
-            });
             self.columns[place].cells.append(&mut column.cells);
         }
         self.rows += other.rows;
@@ -179,17 +181,17 @@ impl Table {
         self
     }
 
-    fn place_of(&self, name: &str) -> Option<usize> {
+    fn place_among(&self, name: &str, eligible: impl Fn(&Column) -> bool) -> Option<usize> {
         let plain = |name: &str| name.trim().to_lowercase().replace([' ', '-'], "_");
-        let names = || self.columns.iter().map(|column| &column.name);
-        names()
-            .position(|ours| ours == name)
-            .or_else(|| names().position(|ours| plain(ours) == plain(name)))
+        let first = |same: &dyn Fn(&str) -> bool| {
+            self.columns.iter().position(|it| eligible(it) && same(&it.name))
+        };
+        first(&|ours| ours == name).or_else(|| first(&|ours| plain(ours) == plain(name)))
     }
 
     /// The column of this name, in any letter case.
     pub fn find(&self, name: &str) -> Option<&Column> {
-        self.place_of(name).map(|place| &self.columns[place])
+        self.place_among(name, |_| true).map(|place| &self.columns[place])
     }
 
     /// The column of this name, or a complaint that lists the columns there are.

@@ -4,6 +4,7 @@
 //! make every velocity c plus a multiple of Δ, so the only limits are the priors' own and Δ > 0.
 //! An atom in a prior removes its integral.
 
+use noisy_newton_perception::math::log_add;
 use noisy_newton_perception::{Component, Interval};
 use noisy_newton_physics::Collision;
 
@@ -170,8 +171,22 @@ impl Nested<'_> {
         let range = (0..4)
             .map(|j| self.windows[j] + -slopes[j] * closing)
             .fold(Interval::ALL, Interval::intersect);
-        line::integrate(range, log_floor, |centres: &Nodes| {
-            Ok(self.log_factors(slopes, centres, &[closing; NODES]))
+        let over = |range| {
+            line::integrate(range, log_floor, |centres: &Nodes| {
+                Ok(self.log_factors(slopes, centres, &[closing; NODES]))
+            })
+        };
+        if range.lo >= range.hi || self.term.has_gaussian_priors() {
+            return over(range);
+        }
+        // A prior may have a corner at its peak, which a panel can straddle without noticing.
+        let peak = |j: usize| {
+            self.term.factors[j].density().map_or(range.lo, |it| it.mode() - slopes[j] * closing)
+        };
+        let mut edges = [range.lo, range.nearest(peak(0)), range.nearest(peak(1)), range.hi];
+        edges.sort_by(f64::total_cmp);
+        (edges.windows(2)).try_fold(f64::NEG_INFINITY, |sum, it| {
+            Ok(log_add(sum, over(Interval::new(it[0], it[1]))?))
         })
     }
 

@@ -54,7 +54,7 @@ pub fn integrate(term: &Term, peak: &Peak) -> Option<Posterior> {
     let tilt = Tilt::new(term, peak, masses);
     let FirstStep { mut step, suffices } = FirstStep::new(term, peak, tilt.remaining());
     let mut slack = FIRST_SLACK + peak.prior_drop;
-    // With a corner in a prior, errors fall slowly and unevenly, and two lattices can agree by luck.
+    // With a corner in a prior, errors fall more slowly, so one agreement vouches for less.
     let (mut agreements, needed) = (0, if term.has_gaussian_priors() { 1 } else { 2 });
     let mut coarser: Option<Posterior> = None;
     for _ in 0..16 {
