@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use noisy_newton_fit::stats::{Z_95, critical_t};
-use noisy_newton_fit::{ALL_PARAMETERS, Dataset, Fit, FitError, Problem, Scored, bootstrap};
-use noisy_newton_observer::{Model, ModelError};
+use noisy_newton_fit::{
+    ALL_PARAMETERS, Dataset, Estimate, Fit, FitError, Problem, Scored, bootstrap,
+};
+use noisy_newton_observer::{LAPSE, Model, ModelError};
 use rayon::prelude::*;
 
 use crate::grouping::{Share, Unit};
@@ -16,7 +18,8 @@ pub(crate) const MOST_DRAWS: usize = 1_000_000;
 /// How a fit's 95% intervals are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intervals {
-    /// From the standard error, on the parameter's scale.
+    /// From the standard error, on the parameter's scale. That fails for one person's lapse rate,
+    /// which rests on a few stray answers, and for a stepped parameter, so those are profiled.
     Wald,
     /// From the profile likelihood.
     Profile,
@@ -24,15 +27,17 @@ pub enum Intervals {
     Bootstrap(usize),
 }
 
-/// A parameter's interval, if it has one.
-type Interval = Option<[f64; 2]>;
+/// A parameter's interval, and how it was found.
+#[derive(Clone, Copy)]
+pub(crate) struct Interval {
+    pub ends: [f64; 2],
+    pub method: &'static str,
+}
 
 /// A fit with whatever else was asked for.
 pub(crate) struct Fitted {
     pub fit: Fit,
-    /// Each parameter's interval, and what kind they are.
-    pub intervals: Vec<Interval>,
-    pub method: String,
+    pub intervals: Vec<Option<Interval>>,
     pub scores: Vec<Scored>,
 }
 
@@ -97,11 +102,11 @@ impl Fitter<'_> {
         self.with_problem(unit, model, |problem, data| {
             let mut fit = problem.fit()?;
             let scores = if self.scores { problem.score_rows(&fit.values())? } else { Vec::new() };
-            let (intervals, method) = match self.intervals {
+            let intervals = match self.intervals {
                 Some(kind) => self.intervals_of(kind, unit, problem, data, &mut fit)?,
                 None => Default::default(),
             };
-            Ok(Fitted { fit, intervals, method, scores })
+            Ok(Fitted { fit, intervals, scores })
         })
     }
 
@@ -112,7 +117,7 @@ impl Fitter<'_> {
         problem: &Problem,
         data: &[Dataset],
         fit: &mut Fit,
-    ) -> Result<(Vec<Interval>, String), FitError> {
+    ) -> Result<Vec<Option<Interval>>, FitError> {
         let people: Vec<Share> = unit.shares(self.trials);
         let several = people.len() > 1;
         if several {
@@ -123,46 +128,55 @@ impl Fitter<'_> {
             let person_of: HashMap<usize, usize> = rows.collect();
             problem.allow_for_people(fit, people.len(), |row| person_of[&row])?;
         }
-        let (fit, over) = (&*fit, if several { "people" } else { "trials" });
-        let each_free = |interval: &(dyn Fn(usize) -> Result<Interval, FitError> + Sync)| {
-            let free = |place: usize| fit.estimates[place].parameter.free;
-            (0..fit.estimates.len())
-                .into_par_iter()
-                .map(|place| if free(place) { interval(place) } else { Ok(None) })
-                .collect::<Result<Vec<_>, _>>()
+        let fit = &*fit;
+        let refits = match kind {
+            Intervals::Bootstrap(draws) => self.refits(draws, unit, problem, data, fit)?,
+            _ => Vec::new(),
         };
-        Ok(match kind {
-            Intervals::Wald => {
-                let errors = if several { critical_t(people.len()) } else { Z_95 };
-                (
-                    each_free(&|place| Ok(fit.estimates[place].within(errors)))?,
-                    format!("Wald, over {over}"),
-                )
-            }
-            Intervals::Profile => (
-                each_free(&|place| problem.profile(fit, place).map(Some))?,
-                "profile, over trials".into(),
-            ),
-            Intervals::Bootstrap(draws) => {
-                let name = format!("fit from row {}", unit.sets[0].rows[0]);
-                let refits = bootstrap::repeat(draws, self.session.seed, &name, |rng| {
-                    let drawn = if several {
-                        unit.datasets_of(self.trials, bootstrap::with_replacement(&people, rng))
-                    } else {
-                        data.iter().map(|data| data.resampled(rng)).collect()
-                    };
-                    let resample = problem.on(&drawn)?;
-                    let values = resample.refit(&resample.values_from(fit.fitted()))?;
-                    let value_of = |name: &String| {
-                        Some(values[resample.parameters().iter().position(|it| it.name == *name)?])
-                    };
-                    Ok(fit.fitted().map(|parameter| value_of(&parameter.name)).collect::<Vec<_>>())
-                });
-                let refits = refits.into_iter().collect::<Result<Vec<_>, FitError>>()?;
-                let interval =
-                    |place| bootstrap::Interval::of(refits.iter().map(|it: &Vec<_>| it[place]));
-                (each_free(&|place| Ok(interval(place).ends))?, format!("bootstrap, over {over}"))
-            }
-        })
+        let interval = |(place, estimate): (usize, &Estimate)| {
+            let it = &estimate.parameter;
+            let is_irregular = it.steps.is_some() || it.name.split('[').next() == Some(LAPSE);
+            let (ends, method) = match kind {
+                _ if !it.free => return Ok(None),
+                Intervals::Wald if several => {
+                    (estimate.within(critical_t(people.len())), "Wald, over people")
+                }
+                Intervals::Wald if !is_irregular => (estimate.within(Z_95), "Wald, over trials"),
+                Intervals::Wald | Intervals::Profile => {
+                    (Some(problem.profile(fit, place)?), "profile, over trials")
+                }
+                Intervals::Bootstrap(_) => (
+                    bootstrap::Interval::of(refits.iter().map(|values| values[place])).ends,
+                    if several { "bootstrap, over people" } else { "bootstrap, over trials" },
+                ),
+            };
+            Ok(ends.map(|ends| Interval { ends, method }))
+        };
+        fit.estimates.par_iter().enumerate().map(interval).collect()
+    }
+
+    /// Each resample's estimates. A rater who was not drawn has none.
+    fn refits(
+        &self,
+        draws: usize,
+        unit: &Unit,
+        problem: &Problem,
+        data: &[Dataset],
+        fit: &Fit,
+    ) -> Result<Vec<Vec<Option<f64>>>, FitError> {
+        let (people, name) =
+            (unit.shares(self.trials), format!("fit from row {}", unit.sets[0].rows[0]));
+        let refits = bootstrap::repeat(draws, self.session.seed, &name, |rng| {
+            let drawn = match people.len() {
+                1 => data.iter().map(|data| data.resampled(rng)).collect(),
+                _ => unit.datasets_of(self.trials, bootstrap::with_replacement(&people, rng)),
+            };
+            let resample = problem.on(&drawn)?;
+            let values = resample.refit(&resample.values_from(fit.fitted()))?;
+            let place_of =
+                |name: &String| resample.parameters().iter().position(|it| it.name == *name);
+            Ok(fit.fitted().map(|it| Some(values[place_of(&it.name)?])).collect())
+        });
+        refits.into_iter().collect()
     }
 }

@@ -85,9 +85,9 @@ pub(crate) fn estimates(sample: &Sample, model: &Model, fits: &[Fitted], seed: u
                 estimate.parameter.name.as_str().into(),
                 estimate.parameter.value.into(),
                 estimate.standard_error().into(),
-                interval.map(|ends| ends[0]).into(),
-                interval.map(|ends| ends[1]).into(),
-                interval.map(|_| fitted.method.as_str()).into(),
+                interval.map(|it| it.ends[0]).into(),
+                interval.map(|it| it.ends[1]).into(),
+                interval.map(|it| it.method).into(),
                 estimate.standing.to_string().into(),
             ];
             push(unit.person.as_deref(), own, &total);

@@ -124,7 +124,7 @@ impl Recovery {
                     person: sample.units()[place].person.clone(),
                     truth: truth.value,
                     estimate: estimate.clone(),
-                    interval,
+                    interval: interval.map(|it| it.ends),
                 }));
             }
         }

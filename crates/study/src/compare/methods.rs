@@ -70,7 +70,7 @@ impl Comparison<'_> {
         let source = match contest.intervals {
             None => String::new(),
             Some(Intervals::Wald) => {
-                "the Fisher information, with cluster-robust errors where participants were pooled"
+                "the Fisher information, with cluster-robust errors where participants were pooled, and from the profile likelihood for one person's lapse rate and stepped parameters"
                     .into()
             }
             Some(Intervals::Profile) => "the profile likelihood".into(),
