@@ -13,7 +13,11 @@ pub fn dist() -> Outcome {
     let place = |name: &str| outside.path().join(name);
 
     let url = format!("file://{}", root().canonicalize()?.display());
-    run(install(&place("git")).args(["--locked", "--git", &url, "noisy-newton"]))?;
+    // In one target folder, cargo takes the checkout's crates and the commit's for each other.
+    let forget = || run(&mut cargo("clean --quiet --release --workspace"));
+    forget()?;
+    let installed = run(install(&place("git")).args(["--locked", "--git", &url, "noisy-newton"]));
+    forget().and(installed)?;
     let from_git = try_out(&place("git/bin/noisy-newton"))?;
 
     run(&mut install_packages(&place("crates"))?)?;
@@ -36,7 +40,7 @@ pub fn dist() -> Outcome {
     Ok(())
 }
 
-/// The workspace's target folder spares building the dependencies three times.
+/// The workspace's target folder spares building most dependencies again.
 fn install(into: &Path) -> Command {
     let mut install = cargo("install --target-dir");
     install.arg(root().join("target")).arg("--root").arg(into);
