@@ -51,7 +51,7 @@ def model(text: str) -> dict[str, Any]:
 MASS, POOLED = ["sanborn-2013/mass-2"], {"pooled": True}
 PAIR = {"models": "noisy-newton,direct-perception"}
 FEATURES = [
-    Feature("Start-up", "predict", "displays", 1, inputs.displays),
+    Feature("Start-up", "predict", "display", 1, inputs.displays),
     Feature("Posterior", "predict", "displays", 20_000, inputs.displays),
     Feature("Evidence for causality", "predict", "people", 30, launches),
     Feature("Occlusion", "predict", "displays", 2000, occluded),
