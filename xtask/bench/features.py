@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import inputs
 import pandas as pd
 
+import inputs
 import noisy_newton as nn
 from noisy_newton._analyses import run
 from noisy_newton._call import Call

@@ -40,7 +40,7 @@ def p_heavier(seen: Array, values: Any, nodes: tuple[int, ...] = NODES) -> Array
     sensed = weber(seen, w)
 
     def misfit(velocity: int, truth: Array) -> Array:
-        return (weber(truth, w) - sensed[velocity]) ** 2 / (2 * k_v**2)
+        return jnp.square(weber(truth, w) - sensed[velocity]) / jnp.asarray(2 * k_v**2)
 
     precision = (k_v * (jnp.abs(seen[:2]) + 1 / w)) ** -2
     variance = 1 / (precision + sigma**-2)
@@ -71,7 +71,7 @@ def posterior(nodes: tuple[int, ...]) -> Callable[[NDArray[np.float64]], Any]:
 
 
 def fitter(trials: pd.DataFrame) -> Callable[[], NDArray[np.float64]]:
-    """A fit of sigma, k_v, w and the lapse rate by L-BFGS-B, from one start and within our bounds."""
+    """A fit of sigma, k_v, w and the lapse rate by L-BFGS-B, from one start, within our bounds."""
     tallies = trials.groupby(VELOCITIES)["response"].agg(["sum", "count"]).reset_index()
 
     def of_display(x: Array, row: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. `cargo xtask bench` builds what it needs. Linux only."""
+"""Prints the tables of docs/performance.md, on Linux. `cargo xtask bench` runs it."""
 
 import argparse
 import subprocess
@@ -10,7 +10,6 @@ from typing import Any
 
 import features
 import inputs
-
 import noisy_newton as nn
 
 HERE = Path(__file__).parent

@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import inputs
-import jax_posterior
 import numpy as np
-import samplers
-import scipy_curves
 from matplotlib import rcParams
 from matplotlib.figure import Figure
 
+import inputs
+import jax_posterior
 import noisy_newton as nn
+import samplers
+import scipy_curves
 
 DISPLAYS, CHECKED, RESAMPLES = 100_000, 256, 2000
 
@@ -65,14 +65,13 @@ def draw(points: dict[str, list[tuple[float, float]]], path: str) -> None:
         axes.loglog(*np.transpose(pairs), color=colour, marker=marker, label=name)
     axes.axhline(1e-4, color="grey", linestyle=":", label="Promised accuracy")
     axes.set(xlabel="Time for one display (µs)", ylabel="Worst error in P(a is heavier)")
-    axes.legend(frameon=False, loc="lower right")
+    axes.legend(frameon=False, loc="center right")
     figure.savefig(path, metadata={"Date": None})
 
 
 def fits(seed: int) -> None:
-    print(
-        "\n| Job | Ours (s) | Peer (s) | Ratio | Results, ours and the peer's |\n|---|--:|--:|--:|---|"
-    )
+    print("\n| Job | Ours (s) | Peer (s) | Ratio | Results, ours and the peer's |")
+    print("|---|--:|--:|--:|---|")
 
     def row(job: str, ours: float, peer: float, results: str) -> None:
         print(f"| {job} | {ours:.3g} | {peer:.3g} | {peer / ours:.1f} | {results} |", flush=True)

@@ -7,10 +7,11 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import numpyro
-from jax_posterior import PUBLISHED, weber
 from numpy.typing import NDArray
 from numpyro import distributions
 from numpyro.infer import MCMC, NUTS
+
+from jax_posterior import PUBLISHED, weber
 
 Posterior = Callable[[NDArray[np.float64]], Any]
 SIGMA, K_V, W = PUBLISHED

@@ -33,4 +33,4 @@ def interval(table: pd.DataFrame, draws: int, seed: int) -> Vector:
     start = fit(x, yes.sum(axis=0), trials.sum(axis=0), np.array([0, 1, 0.05]))
     drawn = np.random.default_rng(seed).integers(len(yes), size=(draws, len(yes)))
     fits = np.array([fit(x, yes[it].sum(axis=0), trials[it].sum(axis=0), start) for it in drawn])
-    return np.exp(np.percentile(-fits[:, 0] / fits[:, 1], [2.5, 97.5]))
+    return np.asarray(np.exp(np.percentile(-fits[:, 0] / fits[:, 1], [2.5, 97.5])))
