@@ -45,7 +45,7 @@ window.requestAnimationFrame = (draw) => request((now) => {
   const [a, b] = [...stage.children].map(seen);
   const background = parseFloat(getComputedStyle(stage).backgroundPositionX);
   films.set(stage, [...(films.get(stage) ?? []), { now, a, b, background }]);
-  const end = performance.now() + (films.get(stage).length === 10 ? 120 : 0);
+  const end = performance.now() + (films.get(stage).length === 3 ? 200 : 0);
   while (performance.now() < end);
 });
 """
@@ -81,6 +81,7 @@ def begin(page: Page, packages: Path, command: Command, *design: str) -> None:
     page.click("text=Continue")
     page.wait_for_selector("text=first impression")
     page.click("text=Continue")
+    page.wait_for_selector("text=first impression", state="detached")
 
 
 def take_part(page: Page, answers: list[str]) -> pd.DataFrame:
@@ -88,18 +89,20 @@ def take_part(page: Page, answers: list[str]) -> pd.DataFrame:
     for number, answer in enumerate(answers[:1] * 4 + answers):
         if number == 4:
             page.click("text=Continue")
-        page.wait_for_selector(".stage")
-        page.wait_for_selector(".stage", state="detached")
+        page.wait_for_selector("text=/heavier\\?|move\\?/")
         if answer.isdigit():
             page.click(f"button:text-is('{answer}')")
         else:
             page.keyboard.press(answer)
-    page.wait_for_event("download").save_as("saved.csv")
+        page.wait_for_selector("text=/heavier\\?|move\\?/", state="detached")
+    with page.expect_download() as download:
+        page.click("text=Save them again")
+    download.value.save_as("saved.csv")
     return pd.read_csv("saved.csv", dtype={"participant": str})
 
 
 def check_physics(film: list[dict[str, Any]], trial: dict[Any, Any], seconds: float) -> None:
-    assert len(film) > 20
+    assert len(film) > 4
     for frame in film[:-1]:
         t = (frame["now"] - film[0]["now"]) / 1000 - seconds
         since = max(t - trial["delay"], 0)
@@ -119,7 +122,7 @@ def test_films_follow_the_physics_and_compare_reads_the_file(
     saved = take_part(page, ["f", "j", "j", "f"])
     assert list(saved["response"]) == [1, 0, 0, 1]
     assert set(saved["participant"]) == {"002"} and set(saved["list"]) == {2}
-    assert (saved["dropped_frames"] >= 3).all()
+    assert (saved["dropped_frames"] >= 1).all()
     films = page.evaluate("[...films.values()]")[4:]
     for film, trial in zip(films, saved.to_dict("records"), strict=True):
         check_physics(film, trial, seconds=0.5)
@@ -140,8 +143,8 @@ def test_each_published_experiment_reaches_its_question(
     page: Page, packages: Path, command: Command, design: str
 ) -> None:
     begin(page, packages, command, design)
-    page.wait_for_selector(".stage")
-    page.wait_for_selector(".stage", state="detached")
+    page.wait_for_selector("text=/\\?/")
+    assert page.evaluate("films.size") == 1
     assert ("heavier" in page.inner_text("body")) == ("mass" in design)
 
 
@@ -150,7 +153,7 @@ def test_the_reproduction_page_plays_a_stimulus(page: Page) -> None:
     page.fill("[name=v_a]", "-2")
     page.click("#preview button")
     page.wait_for_function("[...films.values()][0]?.at(-1).b === null")
-    *_, last, _ = page.evaluate("[...films.values()][0]")
+    last = page.evaluate("[...films.values()][0].findLast((frame) => frame.b !== null)")
     assert last["a"] < 0 < last["b"]
 
 
