@@ -145,6 +145,7 @@ def test_each_published_experiment_reaches_its_question(
     begin(page, packages, command, design)
     page.wait_for_selector("text=/\\?/")
     assert page.evaluate("films.size") == 1
+    assert "npm" not in page.inner_text("body")
     assert ("heavier" in page.inner_text("body")) == ("mass" in design)
 
 

@@ -181,4 +181,12 @@ welcome.on_finish = () => {
   // A browser lets a page make sound only after a click.
   session.audio = STUDY.sounds ? new AudioContext() : undefined;
 };
-jsPsych.run([welcome]).then(() => jsPsych.run(timeline()));
+
+function run(trials) {
+  // Each run adds its own frame to the page, below whatever is there.
+  document.body.replaceChildren();
+  return jsPsych.run(trials);
+}
+
+// The trials depend on who is taking part, so they are a second run.
+run([welcome]).then(() => run(timeline()));
