@@ -35,7 +35,7 @@ pub fn prevalences(log_evidences: &[Vec<f64>]) -> Vec<Prevalence> {
             break;
         }
     }
-    // The free energies with and without differences in frequency (Rigoux et al., A.17 and A.20).
+    // The free energies with and without differences in frequency.
     let (expected_logs, total) = (expected_logs(&counts), counts.iter().sum::<f64>());
     let of_people = |logs: &[f64]| log_evidences.iter().map(|it| log_sum(it, logs)).sum::<f64>();
     let divergence = ln_gamma(total) - ln_gamma(models as f64)
