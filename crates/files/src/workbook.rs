@@ -35,6 +35,7 @@ pub fn parse_workbook(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<T
     let mut grid = grids.pop().unwrap_or_default().0;
     let rows = grid.iter().map(Vec::len).max().unwrap_or(0);
     grid.iter_mut().filter(|it| !it.is_empty()).for_each(|it| it.resize(rows, Cell::Empty));
+    grid.iter_mut().for_each(|column| read_decimal_commas(column));
     grid::to_table(name, grid, (1..=rows).collect())
 }
 
@@ -56,7 +57,6 @@ fn cells(
             Data::Float(number) => number.into(),
             // As a count of days, a date would pass for a measurement.
             Data::DateTime(date) => format!("date {date}").into(),
-            Data::String(text) => text_cell(&text),
             other => other.to_string().into(),
         };
         let (row, column) = (found.get_position().0 as usize, found.get_position().1 as usize);
@@ -71,12 +71,24 @@ fn cells(
     Ok(grid)
 }
 
-/// A number that was pasted as text may have a decimal comma, but `1,234` could mean thousands.
-fn text_cell(text: &str) -> Cell {
-    let is_decimal = text.rsplit_once(',').is_some_and(|(_, digits)| digits.trim().len() != 3);
-    let pointed =
-        Some(Cell::from(text.replace(',', "."))).filter(|it| is_decimal && it.number().is_some());
-    pointed.unwrap_or_else(|| text.into())
+/// Numbers that were pasted as text may have decimal commas. As `1,234` could mean thousands, some
+/// other cell of the column must show that they do.
+fn read_decimal_commas(column: &mut [Cell]) {
+    let pointed = |cell: &Cell| match cell {
+        Cell::Text(text) => {
+            let decimals = text.rsplit_once(',')?.1.trim().len();
+            Some((Cell::from(text.replace(',', ".")), decimals))
+                .filter(|(it, _)| it.number().is_some())
+        }
+        _ => None,
+    };
+    if column.iter().filter_map(pointed).any(|(_, decimals)| decimals != 3) {
+        for cell in column {
+            if let Some((number, _)) = pointed(cell) {
+                *cell = number;
+            }
+        }
+    }
 }
 
 /// A workbook of one sheet, in which text is never a formula.

@@ -47,3 +47,14 @@ fn input_past_the_limits_is_refused() {
     book.save(&sparse).unwrap();
     assert!([text, sparse].iter().all(|path| read(path).unwrap_err().problem.contains("limit")));
 }
+
+#[test]
+fn decimal_commas_are_read_only_in_a_column_that_shows_them_to_be_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut book) = (folder.path().join("t.xlsx"), Workbook::new());
+    book.add_worksheet()
+        .write_row_matrix(0, 0, [["x", "y"], ["1,575", "1,575"], ["0,5", "2"]])
+        .unwrap();
+    book.save(&path).unwrap();
+    assert_eq!(as_csv(&path), "x,y\n1.575,\"1,575\"\n0.5,2\n");
+}
