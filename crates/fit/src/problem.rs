@@ -77,7 +77,7 @@ impl<'a> Problem<'a> {
         let mut known = HashMap::new();
         for block in &mut self.blocks {
             for parameter in &block.parameters {
-                let family = parameter.name.split('[').next().unwrap_or_default();
+                let family = parameter.family();
                 let is_shared = self.shared.iter().any(|it| it == family || it == ALL_PARAMETERS);
                 let name = if is_shared || block.label.is_empty() {
                     parameter.name.clone()

@@ -114,6 +114,11 @@ impl Parameter {
         Self { steps: Some(steps), ..self }
     }
 
+    /// Its name without the group or person that may follow in brackets.
+    pub fn family(&self) -> &str {
+        self.name.split('[').next().unwrap_or_default()
+    }
+
     /// The length of the search range, on the scale.
     pub fn search_width(&self) -> f64 {
         self.scale.position(self.search[1]) - self.scale.position(self.search[0])

@@ -56,8 +56,7 @@ impl Report {
         let svgs = [figures[0].svg()?, figures[1].svg()?, figures[2].svg()?];
         let for_print = |table: Table| {
             let hidden = ["task", "seed", "version", "settings", "role", "status", "interval"];
-            let shown = |name: &String| self.by.contains(name) || !hidden.contains(&name.as_str());
-            latex::tabular(&table.select(|column| shown(&column.name)))
+            latex::tabular(&self.without(table, &hidden))
         };
         let page = self.page(&figures, &svgs);
         let [ranking, predictions, residuals] = svgs;
@@ -69,6 +68,11 @@ impl Report {
             predictions,
             residuals,
         ])
+    }
+
+    /// `table` without the `hidden` columns, unless they tell groups apart.
+    fn without(&self, table: Table, hidden: &[&str]) -> Table {
+        table.select(|it| self.by.contains(&it.name) || !hidden.contains(&it.name.as_str()))
     }
 
     /// The means over people if there are such, and otherwise every estimate.
@@ -93,12 +97,11 @@ impl Report {
         let figure = |place: usize| captioned(&figures[place], PreEscaped(svgs[place].clone()));
         let brief = |full: &Table| {
             let hidden = ["task", "role", "seed", "version", "settings", "simulated_from"];
-            let shown = |name: &String| self.by.contains(name) || !hidden.contains(&name.as_str());
             html! {
                 @if full.len() > MOST_ROWS {
                     p { "This table has " (full.len()) " rows, and is in the CSV files beside this page." }
                 } @else {
-                    (table(&full.clone().select(|column| shown(&column.name))))
+                    (table(&self.without(full.clone(), &hidden)))
                 }
             }
         };

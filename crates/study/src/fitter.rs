@@ -9,7 +9,7 @@ use noisy_newton_fit::{
 use noisy_newton_observer::{LAPSE, Model, ModelError};
 use rayon::prelude::*;
 
-use crate::grouping::{Share, Unit};
+use crate::grouping::{Sample, Share, Unit};
 use crate::{Session, StudyError, Trials};
 
 /// The most resamples that may be asked for.
@@ -98,7 +98,13 @@ impl Fitter<'_> {
         solved
     }
 
-    pub fn fit(&self, unit: &Unit, model: &Model) -> Result<Fitted, FitError> {
+    /// A fit for each of the sample's units, or the first one's failure.
+    pub fn fit_all(&self, sample: &Sample, model: &Model) -> Result<Vec<Fitted>, FitError> {
+        let fits: Vec<_> = sample.units().par_iter().map(|unit| self.fit(unit, model)).collect();
+        fits.into_iter().collect()
+    }
+
+    fn fit(&self, unit: &Unit, model: &Model) -> Result<Fitted, FitError> {
         self.with_problem(unit, model, |problem, data| {
             let mut fit = problem.fit()?;
             let scores = if self.scores { problem.score_rows(&fit.values())? } else { Vec::new() };
@@ -135,7 +141,7 @@ impl Fitter<'_> {
         };
         let interval = |(place, estimate): (usize, &Estimate)| {
             let it = &estimate.parameter;
-            let is_irregular = it.steps.is_some() || it.name.split('[').next() == Some(LAPSE);
+            let is_irregular = it.steps.is_some() || it.family() == LAPSE;
             let (ends, method) = match kind {
                 _ if !it.free => return Ok(None),
                 Intervals::Wald if several => {

@@ -51,8 +51,7 @@ pub fn fit(
     fitter.check(std::slice::from_ref(model))?;
     session.monitor.begin("fitting", plan.fits());
     let fit_sample = |sample: &Sample| {
-        let fits: Vec<_> = sample.units().par_iter().map(|unit| fitter.fit(unit, model)).collect();
-        let fits = fits.into_iter().collect::<Result<Vec<_>, _>>();
+        let fits = fitter.fit_all(sample, model);
         let fits = fits.map_err(|cause| fitter.trials.blame(model, cause))?;
         Ok(estimates(sample, model, &fits, session.seed))
     };

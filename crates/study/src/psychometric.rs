@@ -84,7 +84,7 @@ impl CurveOptions {
 
     fn check(&self) -> Result<(), StudyError> {
         let [least, most] = self.family.lapse;
-        let floor = if self.family.two_choice { 0.5 } else { 0.0 };
+        let floor = self.family.floor();
         Err(StudyError::Request(if !(0.0 <= least && least <= most && most < 1.0) {
             "lapse must be at least 0 and less than 1".into()
         } else if self.bootstrap > MOST_DRAWS {

@@ -25,7 +25,8 @@ enum Answer {
 #[derive(Clone, Debug, Default)]
 pub struct Trials {
     table: Table,
-    tasks: Vec<Task>,
+    /// Each task with the row at which its trials end.
+    tasks: Vec<(Task, usize)>,
     scenes: Vec<Scene>,
     answers: Vec<Answer>,
     /// The task whose answers are ratings, with their scale, for each such task.
@@ -108,7 +109,7 @@ impl Trials {
                 self.answers.extend(ratings.into_iter().map(Answer::Rating));
             }
         }
-        self.tasks.resize(self.answers.len(), session.task);
+        self.tasks.push((session.task, self.answers.len()));
         if self.scenes.is_empty() {
             (self.scenes, self.table) = (scenes, table);
         } else {
@@ -120,11 +121,11 @@ impl Trials {
 
     /// The tasks that have trials.
     pub fn tasks(&self) -> Vec<Task> {
-        Task::ALL.into_iter().filter(|task| self.tasks.contains(task)).collect()
+        self.tasks.iter().map(|(task, _)| *task).collect()
     }
 
     pub(crate) fn task(&self, row: usize) -> Task {
-        self.tasks[row]
+        self.tasks[self.tasks.partition_point(|(_, end)| *end <= row)].0
     }
 
     /// The scale of a task's answers, if they are ratings.
@@ -140,7 +141,7 @@ impl Trials {
     /// A row's answers. A rating counts as a share of one yes, by its place on the scale.
     pub fn tally(&self, row: usize) -> Tally {
         let ([lo, hi], sum) =
-            (self.scale(self.tasks[row]).map_or([0.0, 1.0], RatingScale::ends), self.sum(row));
+            (self.scale(self.task(row)).map_or([0.0, 1.0], RatingScale::ends), self.sum(row));
         Tally { yes: (sum.yes - lo) / (hi - lo), ..sum }
     }
 
@@ -177,7 +178,7 @@ impl Trials {
 
     /// The trials of some rows of one task.
     pub fn dataset(&self, rows: &[usize]) -> Dataset {
-        self.dataset_of(rows.first().map_or(Task::Mass, |&row| self.tasks[row]), rows, true)
+        self.dataset_of(rows.first().map_or(Task::Mass, |&row| self.task(row)), rows, true)
     }
 
     /// The same for rows that may be none. Raters' parameters carry their names if `named`.

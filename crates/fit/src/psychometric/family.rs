@@ -56,7 +56,7 @@ impl Default for Family {
 
 impl Family {
     /// Where a curve starts, before lapses.
-    pub(super) fn floor(self) -> f64 {
+    pub fn floor(self) -> f64 {
         if self.two_choice { 0.5 } else { 0.0 }
     }
 }

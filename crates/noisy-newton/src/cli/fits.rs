@@ -114,8 +114,8 @@ impl TrialInput {
         let trials = Trials::new(self.input.read(context)?, reading, context.session)?;
         let tasks = trials.tasks();
         context.agrees_with(&tasks, &trials.table().source())?;
-        // Causality has every parameter that mass has.
-        Ok((trials, if tasks == [Task::Mass] { Task::Mass } else { Task::Causality }))
+        // Causality comes last, and has every parameter that mass has.
+        Ok((trials, tasks.last().copied().unwrap_or_default()))
     }
 
     fn grouping(&self) -> Grouping {

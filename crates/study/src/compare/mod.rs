@@ -5,7 +5,6 @@ mod cross_validation;
 mod methods;
 mod ranking;
 
-use noisy_newton_fit::FitError;
 use noisy_newton_observer::Model;
 use noisy_newton_tables::{Cell, PARTICIPANT, Table};
 use rayon::prelude::*;
@@ -88,8 +87,7 @@ pub fn compare<'a>(
 
     let enter = |sample: &Sample, place: usize| {
         let model = models[place];
-        let fits: Vec<_> = sample.units().par_iter().map(|unit| fitter.fit(unit, model)).collect();
-        let fits = match fits.into_iter().collect::<Result<Vec<_>, FitError>>() {
+        let fits = match fitter.fit_all(sample, model) {
             Err(cause) if cause.row().is_none() => return Err(trials.blame(model, cause)),
             fits => fits.map_err(|cause| trials.blame(model, cause)),
         };

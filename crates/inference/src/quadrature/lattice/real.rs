@@ -25,7 +25,7 @@ pub trait Real: SimdFloatElement + Into<f64> {
     }
 }
 
-/// A buffer of vectors, each of which fills one cache line. Straddling two would halve the speed.
+/// A buffer of vectors, each of which fills one cache line. A load that straddles two is slower.
 #[derive(Default)]
 pub struct Rows<T>(Vec<T>);
 
